@@ -1,0 +1,13 @@
+import { Command } from "commander";
+
+// Commands import what they run only when they run, so that --help answers at once.
+const program = new Command("stillme").description(
+  "Tells an app whether the person holding the phone is still the one who logged in.",
+);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : error}`);
+  process.exit(1);
+}

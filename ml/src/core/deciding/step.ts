@@ -1,0 +1,143 @@
+import type { Signal } from "@stillme/schema";
+import {
+  type DecisionState,
+  type Doubt,
+  type Evidence,
+  NO_DOUBT,
+  NO_TRUST,
+  riskAt,
+  type SessionState,
+  stateAt,
+  type Trust,
+} from "./state.js";
+import { type DecisionPolicy, type Thresholds, thresholdsFor } from "./thresholds.js";
+
+export const FRESH_MS = 60_000;
+export const VERIFIED_MS = 120_000;
+/** How long suspicion that opened no doubt is carried into new sessions. */
+export const SUSPICION_MEMORY_MS = 24 * 3_600_000;
+
+export type Observation = { now: number } & (
+  | { kind: "samples"; evidence: readonly Evidence[]; late?: boolean }
+  | { kind: "login"; strong: boolean }
+  | { kind: "challenge"; passed: boolean }
+);
+
+export interface Score {
+  risk: number;
+  /** Each signal's summed log-likelihood ratio in this observation. */
+  parts: Partial<Record<Signal, number>>;
+}
+
+export interface StateChange {
+  from: SessionState;
+  to: SessionState;
+}
+
+export interface StepResult {
+  state: DecisionState;
+  score: Score;
+  /** Every change in order: one batch can pass through CHALLENGE on its way to LOCK. */
+  events: StateChange[];
+}
+
+/** The one place where a session's state changes. Pure: time comes in with the observation. */
+export function step(
+  state: DecisionState,
+  observation: Observation,
+  policy: DecisionPolicy,
+): StepResult {
+  const { now } = observation;
+  const events: StateChange[] = [];
+  const parts: Score["parts"] = {};
+  let current = state;
+  let shown = stateAt(state, now);
+  const announce = () => {
+    const to = stateAt(current, now);
+    if (to !== shown) events.push({ from: shown, to });
+    shown = to;
+  };
+
+  if (observation.kind === "samples") {
+    const thresholds = thresholdsFor(policy);
+    const { late = false } = observation;
+    for (const evidence of observation.evidence) {
+      parts[evidence.signal] = (parts[evidence.signal] ?? 0) + evidence.logLikelihoodRatio;
+      // Held-back samples of the owner must not wash away what fresh ones have shown.
+      const floor = late ? state.doubt.suspicion : 0;
+      const doubt = nextDoubt(current.doubt, evidence, floor, now, thresholds);
+      const trust = nextTrust(current.trust, doubt, late ? null : evidence, thresholds);
+      current = { ...current, doubt, trust };
+      if (doubt.open) announce();
+    }
+  } else if (observation.kind === "challenge") {
+    current = observation.passed ? verified(state, now) : failed(state, now);
+  } else if (!state.doubt.open) {
+    if (observation.strong) current = verified(state, now);
+    else if (now - state.doubt.updatedAt > SUSPICION_MEMORY_MS)
+      current = { ...state, doubt: NO_DOUBT };
+  }
+  announce();
+  return { state: current, score: { risk: riskAt(current, now, policy), parts }, events };
+}
+
+function verified(state: DecisionState, now: number): DecisionState {
+  return { ...state, doubt: NO_DOUBT, trust: { ...NO_TRUST, verifiedUntil: now + VERIFIED_MS } };
+}
+
+function failed(state: DecisionState, now: number): DecisionState {
+  const causes = [...new Set([...state.doubt.causes, "failed-challenge" as const])];
+  return {
+    ...state,
+    doubt: { ...state.doubt, open: "LOCK", updatedAt: now, causes },
+    trust: NO_TRUST,
+  };
+}
+
+function nextDoubt(
+  doubt: Doubt,
+  { signal, logLikelihoodRatio }: Evidence,
+  floor: number,
+  now: number,
+  { challenge, lock }: Thresholds,
+): Doubt {
+  if (doubt.open === "LOCK") return doubt;
+  const suspicion = Math.max(
+    doubt.suspicion - logLikelihoodRatio,
+    floor,
+    doubt.open ? challenge : 0,
+  );
+  let { causes } = doubt;
+  if (suspicion === 0) causes = [];
+  else if (logLikelihoodRatio < 0 && !causes.includes(signal)) causes = [...causes, signal];
+  const open = suspicion >= lock ? "LOCK" : suspicion >= challenge ? "CHALLENGE" : null;
+  return { open, suspicion, updatedAt: now, causes };
+}
+
+function nextTrust(
+  trust: Trust,
+  doubt: Doubt,
+  fresh: Evidence | null,
+  { allow, challenge }: Thresholds,
+): Trust {
+  if (doubt.open) return NO_TRUST;
+  if (doubt.suspicion >= challenge / 2) return { ...trust, support: [], allowUntil: null };
+  // A place stays the owner's in a thief's hand.
+  if (!fresh || fresh.signal === "context") return trust;
+
+  const support = trust.support.filter(([time]) => time > fresh.end - FRESH_MS);
+  support.push([fresh.end, fresh.logLikelihoodRatio]);
+  let sum = 0;
+  for (let oldest = support.length - 1; oldest >= 0; oldest--) {
+    sum += support[oldest][1];
+    // ALLOW lasts until the oldest evidence that it rests on is no longer fresh.
+    if (sum >= allow) {
+      return {
+        ...trust,
+        support: support.slice(oldest),
+        allowUntil: support[oldest][0] + FRESH_MS,
+      };
+    }
+  }
+  return { ...trust, support };
+}

@@ -1,0 +1,68 @@
+import type { Samples, Signal, TimeSpan } from "@stillme/schema";
+
+/** What one model covers: a signal in a context, such as motion while moving. */
+export interface Slot {
+  signal: Signal;
+  context: string;
+}
+
+/** What a family scores at once: a window, stroke, entry or reading. Families add their data. */
+export interface Unit extends Slot, TimeSpan {
+  /** What the unit adds to those before it: seconds for motion, whose windows overlap, else 1. */
+  amount: number;
+}
+
+export interface Extraction<U extends Unit> {
+  units: U[];
+  /** Versioned bytes with the unfinished samples, for the stream's next call. */
+  tail: Uint8Array;
+}
+
+/** One person's units of one slot, in the order in which they were recorded. */
+export interface Person<U extends Unit = Unit> {
+  id: string;
+  units: U[];
+}
+
+export interface Owner<U extends Unit = Unit> extends Person<U> {
+  /** People of the cohort that this model must not learn from. The owner is always left out. */
+  heldOut?: readonly string[];
+}
+
+export interface FitControl {
+  signal?: { throwIfAborted(): void };
+  /** Called with the finished share, from 0 to 1. */
+  onProgress?(share: number): void;
+}
+
+export interface ScoreRequest<U extends Unit = Unit> {
+  model: Uint8Array;
+  /** The bytes that the model was fitted with; null for a solo model. */
+  shared: Uint8Array | null;
+  units: U[];
+}
+
+/** Higher is more like the owner. Null abstains, as on a unit of another slot than the model's. */
+export type RawScore = number | null;
+
+/**
+ * A way of modelling people. Models are versioned bytes; a family may keep what it decoded from
+ * them for as long as the same array lives. Calibration, fusion and promotion sit outside.
+ */
+export interface Family<U extends Unit = Unit> {
+  readonly name: string;
+  readonly inputs: readonly Signal[];
+  /** Where live sessions are scored. */
+  readonly runsIn: "api" | "worker";
+  /** Whether `fit` works with no shared bytes, from the owner's units alone. */
+  readonly fitsSolo: boolean;
+
+  /** Turns the next batch of a stream into units, which do not depend on where batches were cut. */
+  extract(samples: Samples, tail?: Uint8Array): Extraction<U>;
+  /** Learns what all owners of one slot share. */
+  fitShared(cohort: Person<U>[], control?: FitControl): Promise<Uint8Array>;
+  /** Fits one model for each owner, all in one slot. */
+  fit(owners: Owner<U>[], shared: Uint8Array | null, control?: FitControl): Promise<Uint8Array[]>;
+  /** Gives one score for each unit of each request. */
+  score(requests: ScoreRequest<U>[]): Promise<RawScore[][]>;
+}
