@@ -1,0 +1,21 @@
+import { InvalidArgumentError, Option } from "commander";
+
+/** A commander parser for whole numbers in a range. */
+export function wholeNumber(min: number, max = Infinity): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (/^\d+$/.test(text) && value >= min && value <= max) return value;
+    const range = max === Infinity ? `of ${min} or more` : `from ${min} to ${max}`;
+    throw new InvalidArgumentError(`Expected a whole number ${range}.`);
+  };
+}
+
+export function jsonOption(): Option {
+  return new Option("--json", "print one JSON object");
+}
+
+export function dataOption(): Option {
+  return new Option("--data <dir>", "the folder of the embedded database and its master key")
+    .env("STILLME_DATA")
+    .default(".stillme");
+}
