@@ -1,5 +1,18 @@
 export * from "./deciding/state.js";
 export * from "./deciding/step.js";
 export * from "./deciding/thresholds.js";
+export { FAMILIES } from "./families.js";
 export type * from "./family.js";
+export { checkAcceleration } from "./motion/check-acceleration.js";
 export * from "./slots.js";
+export { standard } from "./standard/standard.js";
+export type { StandardUnit } from "./standard/units.js";
+export * from "./training/error-rates.js";
+export * from "./training/evidence.js";
+export {
+  buildSharedSpace,
+  MAX_COHORT,
+  MIN_COHORT,
+  thinForCohort,
+} from "./training/shared-space.js";
+export * from "./training/train-models.js";

@@ -1,0 +1,61 @@
+export function dot(a: Float32Array, b: Float32Array): number {
+  // Independent sums let the processor overlap the additions.
+  let s0 = 0;
+  let s1 = 0;
+  let s2 = 0;
+  let s3 = 0;
+  const { length } = a;
+  let i = 0;
+  for (; i < length - 3; i += 4) {
+    s0 += a[i] * b[i];
+    s1 += a[i + 1] * b[i + 1];
+    s2 += a[i + 2] * b[i + 2];
+    s3 += a[i + 3] * b[i + 3];
+  }
+  for (; i < length; i++) s0 += a[i] * b[i];
+  return s0 + s1 + s2 + s3;
+}
+
+/** The product of a matrix, given as its rows, and a vector. */
+export function multiply(rows: readonly Float32Array[], vector: Float32Array): Float32Array {
+  const product = new Float32Array(rows.length);
+  for (let row = 0; row < rows.length; row++) product[row] = dot(rows[row], vector);
+  return product;
+}
+
+export function subtract(a: Float32Array, b: Float32Array): Float32Array {
+  const difference = new Float32Array(a.length);
+  for (let i = 0; i < a.length; i++) difference[i] = a[i] - b[i];
+  return difference;
+}
+
+/** Scales to unit length, in place. A zero vector stays zero. */
+export function normalize(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector)) || 1;
+  for (let i = 0; i < vector.length; i++) vector[i] /= length;
+  return vector;
+}
+
+export function centroid(points: readonly Float32Array[]): Float32Array {
+  const center = new Float32Array(points[0].length);
+  for (const point of points) for (let i = 0; i < center.length; i++) center[i] += point[i];
+  for (let i = 0; i < center.length; i++) center[i] /= points.length;
+  return center;
+}
+
+export function transpose(rows: readonly Float32Array[]): Float32Array[] {
+  return Array.from(rows[0], (_, index) => {
+    const column = new Float32Array(rows.length);
+    for (let row = 0; row < rows.length; row++) column[row] = rows[row][index];
+    return column;
+  });
+}
+
+/** The dot product of every pair of rows. */
+export function gram(rows: readonly Float32Array[]): Float32Array[] {
+  const products = rows.map(() => new Float32Array(rows.length));
+  for (let i = 0; i < rows.length; i++) {
+    for (let j = 0; j <= i; j++) products[i][j] = products[j][i] = dot(rows[i], rows[j]);
+  }
+  return products;
+}

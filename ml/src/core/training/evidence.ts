@@ -1,0 +1,60 @@
+import type { Evidence } from "../deciding/state.js";
+import type { Family, Unit } from "../family.js";
+import { clamp } from "../math/statistics.js";
+import { memoize } from "../memoize.js";
+import { calibratedModelFormat } from "./calibrated-model.js";
+import { openSharedSpace } from "./shared-space.js";
+
+/** Pass the same arrays on every call: what is decoded from them is kept while they live. */
+export interface EvidenceRequest<U extends Unit = Unit> {
+  /** Bytes from `trainModels`. */
+  model: Uint8Array;
+  /** The space that the model was trained in; null for a solo model. */
+  space: Uint8Array | null;
+  units: U[];
+}
+
+/** In nats per second of motion, or per stroke, entry or reading. */
+const CAP = 1;
+
+const openModel = memoize(calibratedModelFormat.decode);
+
+/** Each unit's log-likelihood ratio taken alone, with no cap. Null abstains. */
+export async function scoreUnits<U extends Unit>(
+  family: Family<U>,
+  requests: EvidenceRequest<U>[],
+): Promise<(number | null)[][]> {
+  const scores = await family.score(
+    requests.map(({ model, space, units }) => ({
+      model: openModel(model).fitted,
+      shared: space && openSharedSpace(space).shared,
+      units,
+    })),
+  );
+  return requests.map(({ model }, request) => {
+    const { calibration } = openModel(model);
+    return scores[request].map((score) =>
+      score === null || !calibration ? null : calibration.slope * (score - calibration.neutral),
+    );
+  });
+}
+
+/** What the units add to a session, ready for `step`. Units that abstain are left out. */
+export async function weighEvidence<U extends Unit>(
+  family: Family<U>,
+  requests: EvidenceRequest<U>[],
+): Promise<Evidence[][]> {
+  const ratios = await scoreUnits(family, requests);
+  return requests.map(({ units }, request) =>
+    units.flatMap((unit, index) => {
+      const ratio = ratios[request][index];
+      return ratio === null ? [] : [toEvidence(unit, ratio)];
+    }),
+  );
+}
+
+function toEvidence({ signal, context, start, end, amount }: Unit, ratio: number): Evidence {
+  const newShare = signal === "motion" ? (1000 * amount) / (end - start) : 1;
+  const logLikelihoodRatio = clamp(ratio * newShare, -CAP * amount, CAP * amount);
+  return { signal, context, start, end, logLikelihoodRatio };
+}

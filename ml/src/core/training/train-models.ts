@@ -1,0 +1,60 @@
+import type { Family, FitControl, Person, RawScore, Unit } from "../family.js";
+import { calibratedModelFormat } from "./calibrated-model.js";
+import { calibrate, type HeldOutScores } from "./calibration.js";
+import { equalErrorRate } from "./error-rates.js";
+import { openSharedSpace, probesOf } from "./shared-space.js";
+import { planTurns } from "./turns.js";
+
+export interface TrainedModel {
+  bytes: Uint8Array;
+  /** Errors on single held-out units. Null for a solo model, or with too few trials. */
+  heldOut: { eer: number; genuineTrials: number; impostorTrials: number } | null;
+}
+
+const FEWEST_TRIALS = 30;
+
+/** Fits and calibrates one model per owner, all in one slot. With no space they are solo models. */
+export async function trainModels<U extends Unit>(
+  family: Family<U>,
+  owners: Person<U>[],
+  space: Uint8Array | null,
+  control?: FitControl,
+): Promise<TrainedModel[]> {
+  const shared = space && openSharedSpace(space).shared;
+  const probes = space ? (probesOf(space) as Person<U>[]) : [];
+  const plans = owners.map((owner) => planTurns(owner, probes));
+  // One call, so that a family can train everything as one batch.
+  const everyFit = [...owners, ...plans.flat().map((turn) => turn.owner)];
+  const fitted = await family.fit(everyFit, shared, control);
+
+  const trained: TrainedModel[] = [];
+  let nextFit = owners.length;
+  for (const [index, turns] of plans.entries()) {
+    control?.signal?.throwIfAborted();
+    const scores: HeldOutScores = { genuine: [], impostor: [] };
+    for (const turn of turns) {
+      const model = fitted[nextFit++];
+      const [genuine, impostor] = await family.score([
+        { model, shared, units: turn.genuine },
+        { model, shared, units: turn.impostor },
+      ]);
+      scores.genuine.push(...genuine.filter(isScored));
+      scores.impostor.push(...impostor.filter(isScored));
+    }
+    const calibration =
+      scores.genuine.length > 0 ? calibrate(scores, owners[index].units[0]) : null;
+    const bytes = calibratedModelFormat.encode({ fitted: fitted[index], calibration });
+    trained.push({ bytes, heldOut: measureErrors(scores) });
+  }
+  return trained;
+}
+
+function measureErrors({ genuine, impostor }: HeldOutScores): TrainedModel["heldOut"] {
+  if (Math.min(genuine.length, impostor.length) < FEWEST_TRIALS) return null;
+  const eer = equalErrorRate(genuine, impostor);
+  return { eer, genuineTrials: genuine.length, impostorTrials: impostor.length };
+}
+
+function isScored(score: RawScore): score is number {
+  return score !== null;
+}
