@@ -1,0 +1,10 @@
+export type { EvaluationOptions } from "./evaluation/options.js";
+export * from "./evaluation/takeover.js";
+export * from "./evaluation/verify.js";
+export * from "./recordings/data-set.js";
+export { DataSetError } from "./recordings/errors.js";
+export { type Recording, readRecording } from "./recordings/recording.js";
+export * from "./report/page.js";
+export * from "./report/scores-csv.js";
+export * from "./simulated/data-set.js";
+export * from "./simulated/motion.js";

@@ -1,0 +1,19 @@
+/** A fault in a user's files, as one line that says where it is. */
+export class DataSetError extends Error {
+  override name = "DataSetError";
+
+  constructor(file: string, problem: string, line?: number) {
+    super(`${file}${line === undefined ? "" : `, line ${line}`}: ${problem}`);
+  }
+}
+
+/** A fault in one row. The table's reader adds the file and the line. */
+export class RowError extends Error {}
+
+const MAX_QUOTED_LENGTH = 60;
+
+/** A user's text, made fit for a message of one line. */
+export function quote(text: string): string {
+  const cut = text.length > MAX_QUOTED_LENGTH;
+  return JSON.stringify(cut ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
+}

@@ -1,0 +1,24 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { DataSetError } from "./errors.js";
+
+/** The folder's `NAME.csv` and `NAME.csv.gz` files, by name. Null if there is no such folder. */
+export async function findTables<Name extends string>(
+  folder: string,
+  names: readonly Name[],
+): Promise<Partial<Record<Name, string>> | null> {
+  const files = await readdir(folder).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT" || error.code === "ENOTDIR") return null;
+    throw error;
+  });
+  if (!files) return null;
+  const tables: Partial<Record<Name, string>> = {};
+  for (const name of names) {
+    const [file, other] = files.filter(
+      (f) => f.toLowerCase().replace(/\.gz$/, "") === `${name}.csv`,
+    );
+    if (other) throw new DataSetError(folder, `holds both ${file} and ${other}; keep one`);
+    if (file) tables[name] = join(folder, file);
+  }
+  return tables;
+}

@@ -1,0 +1,50 @@
+import type { Motion } from "@stillme/schema";
+import { checkAcceleration } from "../../core/index.js";
+
+/** Fewer rows than this do not show a rate. */
+const MIN_ROWS = 10;
+/** Phones report at 500 Hz at most, and a key press comes every few seconds at least. */
+const MIN_STEP_MS = 1;
+const MAX_STEP_MS = 4000;
+/** Phone gyroscopes saturate here, at 2,000°/s. */
+const MAX_ROTATION = 35;
+const MAX_SATURATED_SHARE = 0.01;
+
+const ACCELERATION_PROBLEMS = {
+  "in-g": "ax, ay and az look like multiples of g; multiply them by 9.81 to get m/s²",
+  "no-gravity": "ax, ay and az lack gravity; give the acceleration with gravity, in m/s²",
+};
+
+/** Says what is wrong if time-ordered motion is plainly in other units than the format's. */
+export function findUnitProblem(motion: Motion): string | null {
+  const empty = (["ax", "ay", "az"] as const).find((name) => motion[name].every(Number.isNaN));
+  if (empty) return `${empty} is empty in every row`;
+  const timeProblem = findTimeProblem(motion.t);
+  if (timeProblem) return timeProblem;
+  const mistake = checkAcceleration(motion);
+  return mistake ? ACCELERATION_PROBLEMS[mistake] : findRotationProblem(motion);
+}
+
+function findTimeProblem(t: Float64Array): string | null {
+  if (t.length < MIN_ROWS) return null;
+  const steps = t.subarray(1).map((time, row) => time - t[row]);
+  const step = (share: number) => steps[Math.floor(share * steps.length)];
+  steps.sort();
+  if (t[0] === t[t.length - 1]) return `t is ${t[0]} in every row; save it with all its digits`;
+  // Rows that arrive in bursts share their times, so most steps may be short but never nearly all.
+  if (step(0.95) < MIN_STEP_MS || t[t.length - 1] - t[0] < MIN_STEP_MS * steps.length) {
+    return "t is too fine for milliseconds; if it is in seconds, multiply it by 1000";
+  }
+  if (step(0.5) > MAX_STEP_MS) {
+    return `t advances by ${step(0.5)} a row, as in micro- or nanoseconds; give it in milliseconds`;
+  }
+  return null;
+}
+
+function findRotationProblem({ t, gx, gy, gz }: Motion): string | null {
+  const saturated = (values?: Float32Array) =>
+    (values?.filter((value) => Math.abs(value) > MAX_ROTATION).length ?? 0) / t.length;
+  return [gx, gy, gz].some((values) => saturated(values) > MAX_SATURATED_SHARE)
+    ? "gx, gy and gz look like degrees per second; multiply them by π / 180 to get rad/s"
+    : null;
+}
