@@ -26,6 +26,9 @@ export async function trainFold(
   const models = new Map(fold.owners.map(({ id }): [string, OwnerModels] => [id, new Map()]));
   for (const slot of new Set(streams.flat().map(slotKey))) {
     const owners = withEnough(fold.owners, slot, ({ role }) => role === "enroll");
+    const without = fold.owners.length - owners.length;
+    if (without > 0)
+      onProgress?.(`${fold.name}: owners with too little ${slot} to train: ${without}`);
     if (owners.length === 0) continue;
     const cohort = withEnough(fold.background, slot, () => true).slice(0, MAX_COHORT);
     const isSolo = cohort.length < MIN_COHORT;

@@ -32,7 +32,10 @@ export function labelsOf(activity: string): string[] {
 export function checkActivities(activities: readonly string[], present: ReadonlySet<string>): void {
   const absent = activities.find((name) => !labelsOf(name).some((label) => present.has(label)));
   if (absent === undefined) return;
-  const labels = [...present].filter((label) => label !== "").sort();
+  const labels = [...present]
+    .filter((label) => label !== "")
+    .sort()
+    .map(quote);
   const hint = labels.length > 0 ? `their labels are ${labels.join(", ")}` : "they have no labels";
   throw new Error(`no test recording has the activity ${quote(absent)}; ${hint}`);
 }

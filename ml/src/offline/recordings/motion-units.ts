@@ -6,9 +6,10 @@ const MIN_ROWS = 10;
 /** Phones report at 500 Hz at most, and a key press comes every few seconds at least. */
 const MIN_STEP_MS = 1;
 const MAX_STEP_MS = 4000;
-/** Phone gyroscopes saturate here, at 2,000°/s. */
+/** Phone sensors saturate here, at 8 g and 2,000°/s. */
+const MAX_ACCELERATION = 80;
 const MAX_ROTATION = 35;
-const MAX_SATURATED_SHARE = 0.01;
+const MAX_SATURATED_SHARE = 0.05;
 
 const ACCELERATION_PROBLEMS = {
   "in-g": "ax, ay and az look like multiples of g; multiply them by 9.81 to get m/s²",
@@ -22,7 +23,7 @@ export function findUnitProblem(motion: Motion): string | null {
   const timeProblem = findTimeProblem(motion.t);
   if (timeProblem) return timeProblem;
   const mistake = checkAcceleration(motion);
-  return mistake ? ACCELERATION_PROBLEMS[mistake] : findRotationProblem(motion);
+  return mistake ? ACCELERATION_PROBLEMS[mistake] : findScaleProblem(motion);
 }
 
 function findTimeProblem(t: Float64Array): string | null {
@@ -41,10 +42,14 @@ function findTimeProblem(t: Float64Array): string | null {
   return null;
 }
 
-function findRotationProblem({ t, gx, gy, gz }: Motion): string | null {
-  const saturated = (values?: Float32Array) =>
-    (values?.filter((value) => Math.abs(value) > MAX_ROTATION).length ?? 0) / t.length;
-  return [gx, gy, gz].some((values) => saturated(values) > MAX_SATURATED_SHARE)
-    ? "gx, gy and gz look like degrees per second; multiply them by π / 180 to get rad/s"
-    : null;
+function findScaleProblem({ t, ax, ay, az, gx, gy, gz }: Motion): string | null {
+  const exceeds = (limit: number) => (values?: Float32Array) =>
+    values && values.filter((v) => Math.abs(v) > limit).length > MAX_SATURATED_SHARE * t.length;
+  if ([ax, ay, az].some(exceeds(MAX_ACCELERATION))) {
+    return "ax, ay and az are too large for m/s²; convert them from milli-g or raw counts";
+  }
+  if ([gx, gy, gz].some(exceeds(MAX_ROTATION))) {
+    return "gx, gy and gz look like degrees per second; multiply them by π / 180 to get rad/s";
+  }
+  return null;
 }

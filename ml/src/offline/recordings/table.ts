@@ -40,7 +40,7 @@ export async function readTable(
         cells.length < width ||
         (cells.length > names.length && cells.slice(width).some(isFilled))
       )
-        throw new RowError(`has ${cells.length} cells, but the header has ${width}`);
+        throw new RowError(`the header has ${width} cells, but this row has ${cells.length}`);
       readRow(cells, line);
     }
   });

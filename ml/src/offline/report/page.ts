@@ -63,7 +63,7 @@ ${scoresFigure(verification)}
 </section>
 </div>
 <h2>EER per user</h2>
-<p>Worst first, each at their own best threshold.</p>
+<p>Worst first, each at a threshold of their own.</p>
 ${usersTable(verification.summary.users)}
 </html>
 `.text;
