@@ -78,3 +78,26 @@ test("rows that the activity leaves out take no time", async () => {
   expect(summary.caughtWithin30s).toBe(1);
   expect(summary).toEqual(await run(Array(6).fill([["walking", 62]])));
 });
+
+test("an owner's challenges count against all the time that owners played", async () => {
+  const { family } = spyFamily();
+  const score = family.score;
+  // In their test recording, p0 moves like nobody.
+  family.score = async (requests) =>
+    (await score(requests)).map((scores, request) =>
+      scores.map((value, index) => {
+        const { isTest, person } = requests[request].units[index];
+        return isTest && person === 0 ? 0 : value;
+      }),
+    );
+  const set = await markedDataSet(
+    Array(6).fill({ enroll: [["walking", 70]], test: [["walking", 60]] }),
+  );
+
+  const summary = await evaluateTakeovers(set, { family, spanMs: 10_000 });
+
+  expect(summary.ownersChallenged).toBe(1 / 6);
+  // p0 is challenged as quickly as a thief, over and over, in a tenth of an hour of everyone's time.
+  const challenges = Math.floor(60 / (summary.medianSecondsToChallenge ?? Number.NaN));
+  expect(summary.challengesPerOwnerHour).toBeCloseTo(10 * challenges);
+});

@@ -49,7 +49,12 @@ test("however a table is saved, it reads the same", async () => {
     record_delimiter: fc.constantFrom("\n", "\r\n", "\r"),
     mark: fc.constantFrom(".", ","),
     padding: fc.constantFrom("", " "),
-    above: fc.constantFrom([], [["Walk, day 1"], [""]]),
+    above: fc.constantFrom(
+      [],
+      [["Walk, day 1"], [""]],
+      [["A\r\nlong\r\ntitle"], ["x"]],
+      [["A\nB"]],
+    ),
     blank: fc.constantFrom([], [[""]], [["", "", "", "", ""]]),
     encoding: fc.constantFrom("utf8", "utf16le"),
     bom: fc.boolean(),

@@ -31,10 +31,11 @@ export async function readTable(
   const { names, line: headerLine, delimiter } = await findHeader(file, required);
   const width = names.findLastIndex((name) => name !== "") + 1;
   let readRow: RowReader | undefined;
-  await forEachRecord(file, { delimiter }, (cells, line) => {
-    if (line < headerLine) return;
+  // From the header on: the parser is ten times slower on rows of another width than its first.
+  await forEachRecord(file, { delimiter, from_line: headerLine }, (cells, line) => {
     if (!readRow) {
-      readRow = start(columnsOf(names));
+      // A title with line breaks in quotes can make the parser start early.
+      if (namesIn(cells).join() === names.join()) readRow = start(columnsOf(names));
     } else if (cells.some(isFilled)) {
       if (
         cells.length < width ||
@@ -46,6 +47,7 @@ export async function readTable(
   });
 }
 
+const namesIn = (cells: string[]) => cells.map((cell) => cell.toLowerCase());
 const isFilled = (cell: string) => cell !== "";
 
 /** The delimiter is the one that yields the required columns, so it is never a guess. */
@@ -54,7 +56,7 @@ async function findHeader(file: string, required: readonly string[]): Promise<He
   for (const delimiter of DELIMITERS) {
     let header: Header | undefined;
     await forEachRecord(file, { delimiter, to_line: MAX_HEADER_LINE }, (cells, line) => {
-      const names = cells.map((cell) => cell.toLowerCase());
+      const names = namesIn(cells);
       const missing = required.filter((name) => !names.includes(name));
       if (missing.length === 0) header ??= { names, line, delimiter };
       if (missing.length < closest.missing.length) closest = { missing, line };
@@ -82,7 +84,7 @@ async function forEachRecord(file: string, options: Options, visit: RowReader): 
     relax_quotes: true,
   });
   // Counted here: the parser's own line numbers cost as much again as the parsing.
-  let line = 1;
+  let line = parser.options.from_line;
   parser.on("data", (cells: string[]) => {
     if (parser.destroyed) return;
     let lines = 1;
