@@ -46,6 +46,22 @@ export interface ScoreRequest<U extends Unit = Unit> {
 export type RawScore = number | null;
 
 /**
+ * How to read a family's raw scores when the owner comes back in another sitting, which enrollment
+ * alone cannot show. The neutral score, which speaks for neither side, is the sum of four terms.
+ */
+export interface ScorePrior {
+  offset: number;
+  /** Times the owner's mean held-out score. */
+  ownerWeight: number;
+  /** Times the mean score of held-out people. A solo model has none. */
+  strangerWeight: number;
+  /** Taken off in full for the shortest enrollment, and by half for one twice as long. */
+  allowance: number;
+  /** Nats of evidence per unit of score above the neutral one. */
+  slope: number;
+}
+
+/**
  * A way of modelling people. Models are versioned bytes; a family may keep what it decoded from
  * them for as long as the same array lives. Calibration, fusion and promotion sit outside.
  */
@@ -63,6 +79,8 @@ export interface Family<U extends Unit = Unit> {
   fitShared(cohort: Person<U>[], control?: FitControl): Promise<Uint8Array>;
   /** Fits one model for each owner, all in one slot. */
   fit(owners: Owner<U>[], shared: Uint8Array | null, control?: FitControl): Promise<Uint8Array[]>;
+  /** What calibration may assume of a slot's scores before it has seen the owner's. */
+  prior(slot: Slot, solo: boolean): ScorePrior;
   /** Gives one score for each unit of each request. */
   score(requests: ScoreRequest<U>[]): Promise<RawScore[][]>;
 }

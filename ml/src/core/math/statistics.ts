@@ -23,7 +23,16 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 }
 
 export function meanOfLargest(values: Float32Array, count: number): number {
-  return mean(values.toSorted().subarray(-count));
+  const largest = new Float32Array(Math.min(count, values.length)).fill(-Infinity);
+  for (let i = 0; i < values.length; i++) {
+    if (values[i] <= largest[0]) continue;
+    let at = 0;
+    for (; at + 1 < largest.length && largest[at + 1] < values[i]; at++) {
+      largest[at] = largest[at + 1];
+    }
+    largest[at] = values[i];
+  }
+  return mean(largest);
 }
 
 export function clamp(value: number, low: number, high: number): number {

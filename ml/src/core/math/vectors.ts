@@ -1,3 +1,5 @@
+export const ROW_BLOCK = 4;
+
 export function dot(a: Float32Array, b: Float32Array): number {
   // Independent sums let the processor overlap the additions.
   let s0 = 0;
@@ -16,10 +18,36 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return s0 + s1 + s2 + s3;
 }
 
-/** The product of a matrix, given as its rows, and a vector. */
+/**
+ * The product of a matrix, given as its rows, and a vector. Rows may leave out trailing zeros, if
+ * each block of {@link ROW_BLOCK} rows has one length.
+ */
 export function multiply(rows: readonly Float32Array[], vector: Float32Array): Float32Array {
   const product = new Float32Array(rows.length);
-  for (let row = 0; row < rows.length; row++) product[row] = dot(rows[row], vector);
+  let row = 0;
+  // Scoring spends most of its time here. Four rows at once share each load of the vector.
+  for (; row + ROW_BLOCK <= rows.length; row += ROW_BLOCK) {
+    const a = rows[row];
+    const b = rows[row + 1];
+    const c = rows[row + 2];
+    const d = rows[row + 3];
+    let sumA = 0;
+    let sumB = 0;
+    let sumC = 0;
+    let sumD = 0;
+    for (let i = 0; i < a.length; i++) {
+      const value = vector[i];
+      sumA += a[i] * value;
+      sumB += b[i] * value;
+      sumC += c[i] * value;
+      sumD += d[i] * value;
+    }
+    product[row] = sumA;
+    product[row + 1] = sumB;
+    product[row + 2] = sumC;
+    product[row + 3] = sumD;
+  }
+  for (; row < rows.length; row++) product[row] = dot(rows[row], vector);
   return product;
 }
 
@@ -55,7 +83,8 @@ export function transpose(rows: readonly Float32Array[]): Float32Array[] {
 export function gram(rows: readonly Float32Array[]): Float32Array[] {
   const products = rows.map(() => new Float32Array(rows.length));
   for (let i = 0; i < rows.length; i++) {
-    for (let j = 0; j <= i; j++) products[i][j] = products[j][i] = dot(rows[i], rows[j]);
+    products[i].set(multiply(rows.slice(0, i + 1), rows[i]));
+    for (let j = 0; j < i; j++) products[j][i] = products[i][j];
   }
   return products;
 }

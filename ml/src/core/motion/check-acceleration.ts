@@ -1,22 +1,28 @@
 import { type Motion, spanOfTimes } from "@stillme/schema";
-import { quantileOfSorted } from "../math/statistics.js";
+import { mean, quantileOfSorted } from "../math/statistics.js";
 import { sizes } from "./window-shape.js";
 
-/** A stride or a dropped phone is weightless for less than half of this. */
-const SHORTEST_JUDGED_MS = 2000;
-const FEWEST_JUDGED_SAMPLES = 10;
-/** In m/s². With gravity, the median size stays well above this even in a run. */
+/** In m/s². Over a second, the median size with gravity stays above 4.5 even in a run. */
 const LOWEST_MEDIAN = 3;
+const ABOUT_ONE_G = [0.75, 1.5];
+/** A runner is weightless for a moment in each stride, and a dropped phone for longer. */
+const SHORTEST_MS = { "in-g": 900, "no-gravity": 1900 };
+const FEWEST_SAMPLES = 5;
 
 /** What is plainly wrong with a batch's acceleration. A batch too short to tell passes. */
 export function checkAcceleration({ t, ax, ay, az }: Motion): "in-g" | "no-gravity" | null {
   const all = sizes(ax, ay, az);
   // A blocked sensor reads zero: that is silence, and no mistake of units.
-  const span = spanOfTimes(t.filter((_, row) => all[row] > 0));
-  const sorted = all.filter((size) => size > 0).sort();
-  if (!span || span.end - span.start < SHORTEST_JUDGED_MS) return null;
-  if (sorted.length < FEWEST_JUDGED_SAMPLES) return null;
+  const isReading = (_: number, row: number) => all[row] > 0;
+  const span = spanOfTimes(t.filter(isReading));
+  const sorted = all.filter(isReading).sort();
+  if (!span || sorted.length < FEWEST_SAMPLES) return null;
   const median = quantileOfSorted(sorted, 0.5);
   if (median >= LOWEST_MEDIAN) return null;
-  return median > 0.75 && median < 1.5 ? "in-g" : "no-gravity";
+
+  // A walk with no gravity can have a median of 1 too, but its samples point every way.
+  const steadyPart = Math.hypot(...[ax, ay, az].map((axis) => mean(axis.filter(isReading))));
+  const isInG = median > ABOUT_ONE_G[0] && median < ABOUT_ONE_G[1] && steadyPart > median / 3;
+  const problem = isInG ? "in-g" : "no-gravity";
+  return span.end - span.start >= SHORTEST_MS[problem] ? problem : null;
 }

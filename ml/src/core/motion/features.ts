@@ -1,4 +1,5 @@
 import FFT from "fft.js";
+import { sortStandardized } from "../math/bucket-sort.js";
 import { mean, quantileOfSorted, spread } from "../math/statistics.js";
 import { dot, normalize } from "../math/vectors.js";
 import { sizes, splitAxes, WINDOW_FRAMES } from "./window-shape.js";
@@ -6,13 +7,15 @@ import { sizes, splitAxes, WINDOW_FRAMES } from "./window-shape.js";
 const QUANTILES = [0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 0.98];
 /** In FFT bins, of 0.39 Hz each. */
 const BAND_EDGES = [1, 3, 5, 7, 9, 12, 15, 19, 24, 31, 42, 65];
-const LAG_FRAMES = 4;
+const LAG_FRAMES = 3;
 /** Keeps logarithms finite where a channel is constant or a band is empty. */
 const TINY = 1e-5;
 
 const fft = new FFT(WINDOW_FRAMES);
 const spectrum = new Float64Array(2 * WINDOW_FRAMES);
-const sorted = new Float32Array(WINDOW_FRAMES);
+const scratch = new Float32Array(WINDOW_FRAMES);
+/** A sine taper of unit power, so that a slow sway does not leak into the tremor's bands. */
+const taper = scratch.map((_, i) => Math.SQRT2 * Math.sin((Math.PI * (i + 0.5)) / WINDOW_FRAMES));
 
 /** 408 features of a window, or 168 with no gyroscope. docs/models.md lists them. */
 export function motionFeatures(axes: Float32Array): Float32Array {
@@ -65,13 +68,13 @@ function describeShape(channel: Float32Array, features: number[]): void {
     fourths += square * square;
   }
   features.push(cubes / WINDOW_FRAMES, Math.log(fourths / WINDOW_FRAMES + TINY));
-  sorted.set(channel);
-  sorted.sort();
-  for (const share of QUANTILES) features.push(quantileOfSorted(sorted, share));
+  sortStandardized(channel, scratch);
+  for (const share of QUANTILES) features.push(quantileOfSorted(scratch, share));
 }
 
 function describeSpectrum(channel: Float32Array, features: number[]): void {
-  fft.realTransform(spectrum, channel);
+  for (let i = 0; i < WINDOW_FRAMES; i++) scratch[i] = taper[i] * channel[i];
+  fft.realTransform(spectrum, scratch);
   // By Parseval's theorem, the power of a standardized channel on one side of the spectrum.
   const total = WINDOW_FRAMES ** 2 / 2;
   for (let band = 1; band < BAND_EDGES.length; band++) {

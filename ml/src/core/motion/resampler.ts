@@ -60,8 +60,8 @@ export function resample(motion: Motion, state: ResamplerState, sink: FrameSink)
     const turn = state.gyroscope?.values ?? [Number.NaN, Number.NaN, Number.NaN];
     recent.push({ time, values: [ax[row], ay[row], az[row], turn[0], turn[1], turn[2]] });
     for (; state.nextTime + PERIOD_MS <= time; state.nextTime += PERIOD_MS) {
-      while (recent[1].time <= state.nextTime - PERIOD_MS) recent.shift();
       sink.push(averageAround(state.nextTime, recent, frame));
+      while (recent[1].time <= state.nextTime) recent.shift();
     }
   }
 }
@@ -73,10 +73,11 @@ export function resample(motion: Motion, state: ResamplerState, sink: FrameSink)
 function averageAround(time: number, readings: Reading[], frame: Float64Array): Float64Array {
   let after = 1;
   while (readings[after].time <= time) after++;
-  const reach = Math.max(PERIOD_MS, readings[after].time - readings[after - 1].time);
+  const gap = readings[after].time - readings[after - 1].time;
+  const reach = Math.max(PERIOD_MS, gap);
   let total = 0;
   frame.fill(0);
-  for (const reading of readings) {
+  for (const reading of gap > PERIOD_MS ? readings.slice(after - 1, after + 1) : readings) {
     const weight = reach - Math.abs(reading.time - time);
     if (weight <= 0) continue;
     total += weight;

@@ -9,7 +9,7 @@ const FLAT_SPREAD = 0.02;
 /** The tangent of the largest tilt that counts as level, about 5°. */
 const LEVEL_SLOPE = 0.09;
 /** In m/s². Steps change the size of acceleration; turning the phone in the hand does not. */
-const MOVING_SPREAD = 0.8;
+const MOVING_SPREAD = 1;
 
 /** Regroups a window's frames by axis, leaving out a gyroscope that is missing or constant. */
 export function toAxes(frames: Float32Array): Float32Array {
@@ -43,7 +43,10 @@ export function isFlat(axes: Float32Array): boolean {
 /** "moving" or "still", with "-no-gyro" added where the window has no rotation. */
 export function contextOf(axes: Float32Array): string {
   const [x, y, z, gyroscope] = splitAxes(axes);
-  const moving = spread(sizes(x, y, z)) > MOVING_SPREAD;
+  const size = sizes(x, y, z);
+  // Both halves must move: a jolt, such as sitting down, is unlike anyone's gait.
+  const halves = [size.subarray(0, HOP_FRAMES), size.subarray(HOP_FRAMES)];
+  const moving = halves.every((half) => spread(half) > MOVING_SPREAD);
   if (gyroscope) return moving ? "moving" : "still";
   return moving ? "moving-no-gyro" : "still-no-gyro";
 }

@@ -1,18 +1,16 @@
-import { CholeskyDecomposition, Matrix } from "ml-matrix";
 import type { Owner } from "../family.js";
+import { solvePositiveDefinite } from "../math/conjugate-gradient.js";
 import { kMeans } from "../math/k-means.js";
 import { dequantize, type Quantized, quantize } from "../math/quantize.js";
 import { pickEvenly } from "../math/sampling.js";
 import { meanOfLargest } from "../math/statistics.js";
-import { gram, multiply, normalize } from "../math/vectors.js";
+import { multiply, normalize } from "../math/vectors.js";
 import type { Space } from "./space.js";
+import { tuningFor } from "./tuning.js";
 import type { StandardUnit } from "./units.js";
 
-const OWN_POINTS = 128;
 const MAX_OWN_UNITS = 1000;
-const KERNEL_SHARPNESS = 3;
 const RIDGE = 0.3;
-const REGRESSION_WEIGHT = 0.5;
 const OWN_NEIGHBORS = 3;
 const BACKGROUND_NEIGHBORS = 12;
 
@@ -24,42 +22,60 @@ export interface KernelModel {
   others: Uint16Array;
   /** One for each of `own`, then one for each of `others`. */
   weights: Float32Array;
+  sharpness: number;
 }
 
-/** Kernel ridge regression of the owner's points (1) against the background's (0). */
+/** Kernel ridge regression of the owner's points against the background's, whose target is 0. */
 export function fitKernelModel(owner: Owner<StandardUnit>, space: Space): KernelModel {
+  const { ownPoints, sharpness, regressionWeight } = tuningFor(owner.units[0]);
   const leftOut = new Set([owner.id, ...(owner.heldOut ?? [])]);
   const others = space.personOf.flatMap((id, index) => (leftOut.has(id) ? [] : [index]));
   const points = pickEvenly(owner.units, MAX_OWN_UNITS).map((unit) => space.place(unit).point);
-  const own = kMeans(points, OWN_POINTS).map(normalize);
+  const own = kMeans(points, ownPoints).map(normalize);
 
-  const cosines = gram([...own, ...others.map((index) => space.background[index])]);
-  const system = new Matrix(cosines.map((row) => row.map(kernel)));
-  for (let i = 0; i < system.rows; i++) system.set(i, i, system.get(i, i) + RIDGE);
-  const targets = Matrix.columnVector(cosines.map((_, index) => (index < own.length ? 1 : 0)));
-  const weights = new Float32Array(new CholeskyDecomposition(system).solve(targets).to1DArray());
-  return { kind: "kernel", own: own.map(quantize), others: new Uint16Array(others), weights };
+  const size = own.length + others.length;
+  const system = Array.from({ length: size }, () => new Float32Array(size));
+  const link = (i: number, j: number, cosine: number) => {
+    system[i][j] = system[j][i] = kernel(cosine, sharpness) + (i === j ? RIDGE : 0);
+  };
+  const everyPoint = [...own, ...others.map((index) => space.background[index])];
+  for (let i = 0; i < own.length; i++) {
+    const cosines = multiply(everyPoint.slice(i), own[i]);
+    for (let j = i; j < size; j++) link(i, j, cosines[j - i]);
+  }
+  for (let i = 0; i < others.length; i++) {
+    const cosines = space.backgroundCosines()[others[i]];
+    for (let j = 0; j <= i; j++) link(own.length + i, own.length + j, cosines[others[j]]);
+  }
+  const targets = new Float32Array(size).fill(regressionWeight, 0, own.length);
+  return {
+    kind: "kernel",
+    own: own.map(quantize),
+    others: new Uint16Array(others),
+    weights: solvePositiveDefinite(system, targets),
+    sharpness,
+  };
 }
 
 export function kernelScorer(model: KernelModel) {
-  const { others, weights } = model;
+  const { others, weights, sharpness } = model;
   const own = model.own.map(dequantize);
   return (unit: StandardUnit, space: Space): number => {
     const { point, toBackground } = space.place(unit);
     const toOwn = multiply(own, point);
     const toOthers = new Float32Array(others.length);
     let regression = 0;
-    for (let i = 0; i < own.length; i++) regression += weights[i] * kernel(toOwn[i]);
+    for (let i = 0; i < own.length; i++) regression += weights[i] * kernel(toOwn[i], sharpness);
     for (let i = 0; i < others.length; i++) {
       toOthers[i] = toBackground[others[i]];
-      regression += weights[own.length + i] * kernel(toOthers[i]);
+      regression += weights[own.length + i] * kernel(toOthers[i], sharpness);
     }
     const margin =
       meanOfLargest(toOwn, OWN_NEIGHBORS) - meanOfLargest(toOthers, BACKGROUND_NEIGHBORS);
-    return REGRESSION_WEIGHT * regression + margin;
+    return regression + margin;
   };
 }
 
-function kernel(cosine: number): number {
-  return Math.exp(KERNEL_SHARPNESS * (cosine - 1));
+function kernel(cosine: number, sharpness: number): number {
+  return Math.exp(sharpness * (cosine - 1));
 }

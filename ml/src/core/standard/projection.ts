@@ -1,6 +1,7 @@
 import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
 import { mean } from "../math/statistics.js";
-import { gram, multiply, transpose } from "../math/vectors.js";
+import { gram, multiply, ROW_BLOCK, transpose } from "../math/vectors.js";
+import type { Tuning } from "./tuning.js";
 
 /** Added to each eigenvalue of the nuisance, as a share of their mean. */
 const SHRINKAGE = 0.25;
@@ -10,17 +11,32 @@ export function covariance(rows: readonly Float32Array[]): Matrix {
   return new Matrix(gram(transpose(rows))).div(rows.length);
 }
 
-/** The rows of a matrix that whitens `nuisance` and keeps the leading components of `total`. */
-export function fitProjection(total: Matrix, nuisance: Matrix, dimensions: number): Float32Array[] {
+/** The rows of a matrix that whitens `nuisance`, and keeps the leading components of `total`. */
+export function fitProjection(
+  total: Matrix,
+  nuisance: Matrix,
+  components: Tuning["components"],
+): Float32Array[] {
   const ridge = SHRINKAGE * mean(nuisance.diag()) || 1;
   const shrunk = Matrix.eye(nuisance.rows).mul(ridge).add(nuisance);
   const whitener = inverse(new CholeskyDecomposition(shrunk).lowerTriangularMatrix);
+  if (!components) {
+    // The whitener is lower triangular, so leaving out its zeros halves the work of scoring.
+    const lengthOf = (index: number) => index - (index % ROW_BLOCK) + ROW_BLOCK;
+    return toRows(whitener).map((row, index) => row.slice(0, lengthOf(index)));
+  }
+
+  const { count, emphasis } = components;
   const whitened = whitener.mmul(total).mmul(whitener.transpose());
-  const { eigenvectorMatrix } = new EigenvalueDecomposition(whitened, { assumeSymmetric: true });
-  const columns = transpose(toRows(whitener));
   // Eigenvalues come in ascending order.
-  const leading = toRows(eigenvectorMatrix.transpose()).slice(-dimensions);
-  return leading.map((direction) => multiply(columns, direction));
+  const eigen = new EigenvalueDecomposition(whitened, { assumeSymmetric: true });
+  const variances = eigen.realEigenvalues.slice(-count);
+  const directions = toRows(eigen.eigenvectorMatrix.transpose()).slice(-count);
+  const columns = toRows(whitener.transpose());
+  return directions.map((direction, index) => {
+    const weight = Math.max(0, variances[index]) ** emphasis;
+    return multiply(columns, direction).map((value) => weight * value);
+  });
 }
 
 function toRows(matrix: Matrix): Float32Array[] {

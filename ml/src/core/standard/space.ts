@@ -4,16 +4,15 @@ import { kMeans } from "../math/k-means.js";
 import { fitKnots, toNormalScores } from "../math/normal-scores.js";
 import { dequantize, type Quantized, quantize } from "../math/quantize.js";
 import { pickEvenly } from "../math/sampling.js";
-import { centroid, multiply, normalize, subtract } from "../math/vectors.js";
+import { centroid, gram, multiply, normalize, subtract } from "../math/vectors.js";
 import { memoize } from "../memoize.js";
 import { covariance, fitProjection } from "./projection.js";
-import { disturbedFeatures, type StandardUnit } from "./units.js";
+import { tuningFor } from "./tuning.js";
+import { DISTURBANCE_WEIGHT, disturbedFeatures, type StandardUnit } from "./units.js";
 
-const DIMENSIONS = 192;
 const BACKGROUND_POINTS = 256;
 const MAX_UNITS = 6000;
 const MAX_DISTURBED_UNITS = 2000;
-const DISTURBANCE_WEIGHT = 3;
 
 interface Embedding {
   knots: Float32Array;
@@ -41,7 +40,11 @@ export function fitSpace(cohort: Person<StandardUnit>[], control?: FitControl): 
   );
   if (changes.length > 0) nuisance.add(covariance(changes).mul(DISTURBANCE_WEIGHT));
   control?.signal?.throwIfAborted();
-  const projection = fitProjection(covariance(units.map(scoresOf)), nuisance, DIMENSIONS);
+  const projection = fitProjection(
+    covariance(units.map(scoresOf)),
+    nuisance,
+    tuningFor(units[0]).components,
+  );
 
   const centersEach = Math.round(BACKGROUND_POINTS / cohort.length);
   const people = cohort.map(({ id }, index) => {
@@ -60,6 +63,8 @@ export interface Placement {
 
 export interface Space {
   background: Float32Array[];
+  /** The cosine of each pair of background points. Only fitting needs it. */
+  backgroundCosines(): Float32Array[];
   /** Whose each background point is. */
   personOf: string[];
   /** Remembered per unit, since calibration and evaluation score a unit against many models. */
@@ -69,8 +74,10 @@ export interface Space {
 export const openSpace = memoize((bytes: Uint8Array): Space => {
   const stored = spaceFormat.decode(bytes);
   const background = stored.people.flatMap(({ centers }) => centers.map(dequantize));
+  let cosines: Float32Array[] | undefined;
   return {
     background,
+    backgroundCosines: () => (cosines ??= gram(background)),
     personOf: stored.people.flatMap(({ id, centers }) => centers.map(() => id)),
     place: memoize((unit) => {
       const point = embed(unit, stored);

@@ -5,6 +5,7 @@ import { slotKey } from "../slots.js";
 import { fitKernelModel, type KernelModel, kernelScorer } from "./kernel-model.js";
 import { fitSoloModel, type SoloModel, soloScorer } from "./solo-model.js";
 import { fitSpace, openSpace } from "./space.js";
+import { tuningFor } from "./tuning.js";
 import { extractUnits, type StandardUnit } from "./units.js";
 
 const modelFormat = byteFormat<{ slot: string; model: KernelModel | SoloModel }>(
@@ -33,6 +34,10 @@ export const standard: Family<StandardUnit> = {
       control?.onProgress?.((index + 1) / owners.length);
       return modelFormat.encode({ slot: slotKey(owner.units[0]), model });
     });
+  },
+
+  prior(slot, solo) {
+    return solo ? tuningFor(slot).soloPrior : tuningFor(slot).prior;
   },
 
   async score(requests) {

@@ -16,6 +16,8 @@ export function extractUnits({ motion }: Samples, tail?: Uint8Array): Extraction
   return { units, tail: windows.tail };
 }
 
+/** How much a disturbance counts beside the variation that a person shows by themselves. */
+export const DISTURBANCE_WEIGHT = 3;
 /** In radians, per axis. */
 const ROTATION_SPREAD = Math.PI / 3;
 

@@ -1,5 +1,6 @@
-import type { Slot } from "../family.js";
-import { mean, spread } from "../math/statistics.js";
+import type { ScorePrior, Unit } from "../family.js";
+import { mean } from "../math/statistics.js";
+import { ENOUGH_TO_TRAIN, totalAmount } from "../slots.js";
 
 /** A raw score's log-likelihood ratio is `slope * (score - neutral)`. */
 export interface Calibration {
@@ -12,9 +13,21 @@ export interface HeldOutScores {
   impostor: number[];
 }
 
-export function calibrate({ genuine, impostor }: HeldOutScores, { context }: Slot): Calibration {
-  const strength = context.startsWith("moving") ? 4 : 1;
-  const other = impostor.length > 0 ? mean(impostor) : mean(genuine) - 4 * spread(genuine);
-  const gap = Math.max(mean(genuine) - other, 0.1);
-  return { neutral: other + 0.4 * gap, slope: strength / gap };
+/**
+ * Held-out scores only move the family's prior. Most come from the sitting that the model learned,
+ * so a line fitted to them alone would expect the owner to do as well on every later day.
+ */
+export function calibrate(
+  { genuine, impostor }: HeldOutScores,
+  enrolled: readonly Unit[],
+  { offset, ownerWeight, strangerWeight, allowance, slope }: ScorePrior,
+): Calibration | null {
+  if (genuine.length === 0) return null;
+  const owner = mean(genuine);
+  const shortness = Math.min(1, ENOUGH_TO_TRAIN[enrolled[0].signal] / totalAmount(enrolled));
+  const alone = offset + ownerWeight * owner - allowance * shortness;
+  if (impostor.length === 0) return { neutral: alone, slope };
+  // An owner whom the model hardly tells from strangers must not be doubted all the time.
+  const stranger = mean(impostor);
+  return { neutral: Math.min(alone + strangerWeight * stranger, (owner + stranger) / 2), slope };
 }

@@ -15,7 +15,7 @@ export interface EvidenceRequest<U extends Unit = Unit> {
 }
 
 /** In nats per second of motion, or per stroke, entry or reading. */
-const CAP = 1;
+const CAP = 1.25;
 
 const openModel = memoize(calibratedModelFormat.decode);
 

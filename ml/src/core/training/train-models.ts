@@ -41,8 +41,8 @@ export async function trainModels<U extends Unit>(
       scores.genuine.push(...genuine.filter(isScored));
       scores.impostor.push(...impostor.filter(isScored));
     }
-    const calibration =
-      scores.genuine.length > 0 ? calibrate(scores, owners[index].units[0]) : null;
+    const { units } = owners[index];
+    const calibration = calibrate(scores, units, family.prior(units[0], !space));
     const bytes = calibratedModelFormat.encode({ fitted: fitted[index], calibration });
     trained.push({ bytes, heldOut: measureErrors(scores) });
   }

@@ -2,10 +2,13 @@ import type { Owner, Person, Unit } from "../family.js";
 import { pickEvenly } from "../math/sampling.js";
 
 const TURNS = 3;
-const FEWEST_UNITS = 12;
+/** With one long stretch, a turn would often hold out a whole activity, such as all the stairs. */
+const MAX_STRETCHES_PER_TURN = 3;
+const UNITS_PER_STRETCH = 16;
+const FEWEST_UNITS = 9;
 const MAX_GENUINE_PER_TURN = 80;
 
-/** A fit that is blind to one stretch of the owner's time and to some of the cohort. */
+/** A fit that is blind to some stretches of the owner's time and to some of the cohort. */
 export interface Turn<U extends Unit> {
   owner: Owner<U>;
   genuine: U[];
@@ -19,15 +22,20 @@ export function planTurns<U extends Unit>(
 ): Turn<U>[] {
   if (units.length < FEWEST_UNITS) return [];
   const others = probes.filter((person) => person.id !== id);
+  const rounds = Math.ceil(units.length / (TURNS * UNITS_PER_STRETCH));
+  const stretches = TURNS * Math.min(rounds, MAX_STRETCHES_PER_TURN);
+  const turnOf = units.map((_, index) => Math.floor((index * stretches) / units.length) % TURNS);
   return Array.from({ length: TURNS }, (_, turn) => {
-    const from = Math.round((turn * units.length) / TURNS);
-    const to = Math.round(((turn + 1) * units.length) / TURNS);
+    const isHeldOut = (index: number) => turnOf[index] === turn;
+    // The unit on each side of a stretch may share samples with it.
+    const rest = units.filter((_, index) => ![index - 1, index, index + 1].some(isHeldOut));
     const strangers = others.filter((_, index) => index % TURNS === turn);
-    // The unit on each side of the stretch shares samples with it.
-    const rest = units.filter((_, index) => index < from - 1 || index > to);
     return {
       owner: { id, units: rest, heldOut: strangers.map((person) => person.id) },
-      genuine: pickEvenly(units.slice(from, to), MAX_GENUINE_PER_TURN),
+      genuine: pickEvenly(
+        units.filter((_, index) => isHeldOut(index)),
+        MAX_GENUINE_PER_TURN,
+      ),
       impostor: strangers.flatMap((person) => person.units),
     };
   });

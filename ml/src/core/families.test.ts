@@ -1,0 +1,4 @@
+import { describeFamilyContract } from "../testing/family-contract.js";
+import { FAMILIES } from "./families.js";
+
+for (const family of FAMILIES) describeFamilyContract(family);

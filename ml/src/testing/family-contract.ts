@@ -1,0 +1,155 @@
+import type { Motion } from "@stillme/schema";
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { equalErrorRate, extractStream, type Family, type Unit } from "../core/index.js";
+import { simulateMotion } from "../offline/simulated/motion.js";
+import { simulatedCohort, simulatedPerson } from "./people.js";
+
+const OWNER = 20;
+const STRANGER = 21;
+
+/** The checks that every family must pass. Call it at the top level of a test file. */
+export function describeFamilyContract(family: Family): void {
+  describe(`the ${family.name} family`, () => {
+    describeExtraction(family);
+    describe("with a cohort", () => describeModels(family, false));
+    if (family.fitsSolo) describe("solo", () => describeModels(family, true));
+  });
+}
+
+function describeExtraction(family: Family): void {
+  test("gives the same units however a stream is cut into batches", () => {
+    const streams = fc.record({
+      rateHz: fc.constantFrom(8, 20, 50, 60, 200, 500),
+      jitters: fc.array(fc.double({ min: 0, max: 0.9, noNaN: true }), { minLength: 1 }),
+      cuts: fc.array(fc.double({ min: 0, max: 1, noNaN: true }), { minLength: 1, maxLength: 30 }),
+    });
+    const property = fc.property(streams, ({ rateHz, jitters, cuts }) => {
+      const motion = simulateMotion({ person: OWNER, activity: "walking", seconds: 20, rateHz });
+      const { t, ax, gx } = motion;
+      for (let row = 0; row < t.length; row++) {
+        const pause = row > 0.7 * t.length ? 3000 : 0;
+        t[row] += pause + jitters[row % jitters.length] * Math.min(20, 1000 / rateHz);
+      }
+      ax[t.length >> 2] = Number.NaN;
+      gx?.fill(Number.NaN, t.length >> 3, (t.length >> 3) + 3);
+      const edges = [0, ...cuts, 1].map((cut) => Math.round(cut * t.length)).sort((a, b) => a - b);
+      const batches = edges.slice(1).map((to, i) => ({ motion: rowsOf(motion, edges[i], to) }));
+
+      const whole = extractStream(family, [{ motion }]);
+
+      expect(whole.length).toBeGreaterThan(0);
+      expect(extractStream(family, batches)).toEqual(whole);
+    });
+    fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+
+  test("makes nothing of an empty batch, and carries on after it", () => {
+    const motion = simulateMotion({ person: OWNER, activity: "walking", seconds: 20 });
+    const [first, second] = [rowsOf(motion, 0, 333), rowsOf(motion, 333, 1000)];
+
+    expect(family.extract({}).units).toEqual([]);
+    expect(extractStream(family, [{}, { motion: first }, {}, { motion: second }])).toEqual(
+      extractStream(family, [{ motion }]),
+    );
+  });
+}
+
+function describeModels(family: Family, solo: boolean): void {
+  const owner = simulatedPerson(family, OWNER);
+  const later = simulatedPerson(family, OWNER, { take: 1 }).units;
+  const stranger = simulatedPerson(family, STRANGER);
+  let shared: Uint8Array | null;
+  let model: Uint8Array;
+  const score = async (units: Unit[], bytes = model) =>
+    (await family.score([{ model: bytes, shared, units }]))[0];
+
+  beforeAll(async () => {
+    shared = solo ? null : await family.fitShared(simulatedCohort(family, 6));
+    [model] = await family.fit([owner], shared);
+  });
+
+  test("tells the owner in another sitting from a stranger", async () => {
+    const scores = [await score(later), await score(stranger.units)];
+    const [genuine, impostor] = scores.map((all) => all.filter((value) => value !== null));
+
+    expect([...genuine, ...impostor].every(Number.isFinite)).toBe(true);
+    expect(equalErrorRate(genuine, impostor)).toBeLessThan(0.1);
+  });
+
+  test("answers the same from reloaded bytes", async () => {
+    const reloaded = { model: unaligned(model), shared: shared && unaligned(shared), units: later };
+
+    expect(await family.score([reloaded])).toEqual([await score(later)]);
+  });
+
+  test("scores a unit alone as it does among others", async () => {
+    const alone = later.map((unit) => ({ model, shared, units: [{ ...unit }] }));
+
+    expectClose((await family.score(alone)).flat(), await score(later));
+    expect(await score([])).toEqual([]);
+  });
+
+  test("fits an owner among others as it does alone", async () => {
+    const [, amongOthers] = await family.fit([stranger, owner], shared);
+
+    expectClose(await score(later, amongOthers), await score(later));
+  });
+
+  test("abstains on units of another slot", async () => {
+    expect(await score([{ ...later[0], context: "another" }])).toEqual([null]);
+  });
+
+  test("refuses an owner with no units, and bytes of an unknown version", async () => {
+    const fromTheFuture = model.with(0, 255);
+
+    await expect(family.fit([{ id: "nobody", units: [] }], shared)).rejects.toThrow(/no units/);
+    await expect(score(later, fromTheFuture)).rejects.toThrow(/version/);
+  });
+
+  test("reports progress up to 1, and stops when aborted", async () => {
+    const shares: number[] = [];
+    await family.fit([owner, stranger], shared, { onProgress: (share) => shares.push(share) });
+    const signal = AbortSignal.abort(new Error("canceled"));
+
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.at(-1)).toBe(1);
+    await expect(family.fit([owner], shared, { signal })).rejects.toThrow("canceled");
+  });
+
+  if (solo) return;
+
+  test("does not use the owner, or anyone held out, as background", async () => {
+    const member = simulatedPerson(family, 1);
+    const fitted = await family.fit(
+      [
+        member,
+        { id: "twin", units: member.units, heldOut: [member.id] },
+        { id: "twin", units: member.units },
+      ],
+      shared,
+    );
+    const [asMember, heldOut, againstThemselves] = await Promise.all(
+      fitted.map((bytes) => score(member.units, bytes)),
+    );
+
+    expectClose(heldOut, asMember);
+    expect(againstThemselves).not.toEqual(asMember);
+  });
+}
+
+function rowsOf(motion: Motion, from: number, to: number): Motion {
+  const columns = Object.entries(motion).map(([name, values]) => [name, values.slice(from, to)]);
+  return Object.fromEntries(columns);
+}
+
+/** A copy at an odd offset, as a database driver may give it. */
+function unaligned(bytes: Uint8Array): Uint8Array {
+  const copy = new Uint8Array(1 + bytes.length).subarray(1);
+  copy.set(bytes);
+  return copy;
+}
+
+function expectClose(actual: (number | null)[], expected: (number | null)[]): void {
+  expect(actual).toEqual(expected.map((score) => score && expect.closeTo(score, 3)));
+}
