@@ -14,38 +14,39 @@ const MOVING_SPREAD = 1;
 /** Regroups a window's frames by axis, leaving out a gyroscope that is missing or constant. */
 export function toAxes(frames: Float32Array): Float32Array {
   const axes = new Float32Array(frames.length);
-  for (let frame = 0; frame < WINDOW_FRAMES; frame++) {
+  const length = frames.length / AXES;
+  for (let frame = 0; frame < length; frame++) {
     for (let axis = 0; axis < AXES; axis++) {
-      axes[axis * WINDOW_FRAMES + frame] = frames[frame * AXES + axis];
+      axes[axis * length + frame] = frames[frame * AXES + axis];
     }
   }
-  const rotation = splitAxes(axes).slice(3);
+  const rotation = splitAxes(axes, length).slice(3);
   const usable = !rotation.every(isConstant) && !Number.isNaN(mean(rotation[0]));
-  return usable ? axes : axes.slice(0, 3 * WINDOW_FRAMES);
+  return usable ? axes : axes.slice(0, 3 * length);
 }
 
-export function splitAxes(axes: Float32Array): Float32Array[] {
+export function splitAxes(axes: Float32Array, length = WINDOW_FRAMES): Float32Array[] {
   const views: Float32Array[] = [];
-  for (let at = 0; at < axes.length; at += WINDOW_FRAMES) {
-    views.push(axes.subarray(at, at + WINDOW_FRAMES));
+  for (let at = 0; at < axes.length; at += length) {
+    views.push(axes.subarray(at, at + length));
   }
   return views;
 }
 
 /** Whether the phone lies on a table, or its sensor is stuck. Neither says who holds it. */
-export function isFlat(axes: Float32Array): boolean {
-  const acceleration = splitAxes(axes).slice(0, 3);
+export function isFlat(axes: Float32Array, length: number): boolean {
+  const acceleration = splitAxes(axes, length).slice(0, 3);
   if (acceleration.some((axis) => spread(axis) >= FLAT_SPREAD)) return false;
   const [x, y, z] = acceleration.map(mean);
   return Math.hypot(x, y) <= LEVEL_SLOPE * Math.abs(z) || acceleration.every(isConstant);
 }
 
 /** "moving" or "still", with "-no-gyro" added where the window has no rotation. */
-export function contextOf(axes: Float32Array): string {
-  const [x, y, z, gyroscope] = splitAxes(axes);
+export function contextOf(axes: Float32Array, length: number): string {
+  const [x, y, z, gyroscope] = splitAxes(axes, length);
   const size = sizes(x, y, z);
   // Both halves must move: a jolt, such as sitting down, is unlike anyone's gait.
-  const halves = [size.subarray(0, HOP_FRAMES), size.subarray(HOP_FRAMES)];
+  const halves = [size.subarray(0, length / 2), size.subarray(length / 2)];
   const moving = halves.every((half) => spread(half) > MOVING_SPREAD);
   if (gyroscope) return moving ? "moving" : "still";
   return moving ? "moving-no-gyro" : "still-no-gyro";

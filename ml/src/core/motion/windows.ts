@@ -20,12 +20,16 @@ interface Tail {
 
 const tailFormat = byteFormat<Tail>("The motion tail", 1);
 
-/** Cuts the next batch of a stream into overlapping windows at 50 Hz, leaving out flat ones. */
-export function cutWindows(motion: Motion | undefined, bytes?: Uint8Array): Extraction<RawWindow> {
+/** Cuts the next batch of a stream into windows of 50 Hz frames, leaving out flat ones. */
+export function cutWindows(
+  motion: Motion | undefined,
+  bytes?: Uint8Array,
+  { length, hop } = { length: WINDOW_FRAMES, hop: HOP_FRAMES },
+): Extraction<RawWindow> {
   if (!motion && bytes) return { units: [], tail: bytes };
   const tail = bytes ? tailFormat.decode(bytes) : emptyTail();
   const units: RawWindow[] = [];
-  const frames = new Float32Array(WINDOW_FRAMES * AXES);
+  const frames = new Float32Array(length * AXES);
   frames.set(tail.frames);
   let filled = tail.frames.length;
 
@@ -37,16 +41,16 @@ export function cutWindows(motion: Motion | undefined, bytes?: Uint8Array): Extr
     for (let axis = 0; axis < AXES; axis++) frames[filled++] = frame[axis];
     if (filled < frames.length) return;
     const axes = toAxes(frames);
-    if (!isFlat(axes)) {
+    if (!isFlat(axes, length)) {
       const { start } = tail;
-      const end = start + WINDOW_FRAMES * PERIOD_MS;
+      const end = start + length * PERIOD_MS;
       const amount = (end - Math.max(start, tail.coveredUntil)) / 1000;
-      units.push({ signal: "motion", context: contextOf(axes), start, end, amount, axes });
+      units.push({ signal: "motion", context: contextOf(axes, length), start, end, amount, axes });
       tail.coveredUntil = end;
     }
-    frames.copyWithin(0, HOP_FRAMES * AXES);
-    filled -= HOP_FRAMES * AXES;
-    tail.start += HOP_FRAMES * PERIOD_MS;
+    frames.copyWithin(0, hop * AXES);
+    filled -= hop * AXES;
+    tail.start += hop * PERIOD_MS;
   };
   if (motion) resample(motion, tail.resampler, { restart, push });
   return { units, tail: tailFormat.encode({ ...tail, frames: frames.subarray(0, filled) }) };
