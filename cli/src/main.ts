@@ -1,10 +1,22 @@
 import { Command } from "commander";
 import { evaluateCommand } from "./commands/evaluate.js";
+import { migrateCommand } from "./commands/migrate.js";
+import { operatorKeyCommand } from "./commands/operator-key.js";
+import { replayCommand } from "./commands/replay.js";
+import { serveCommand } from "./commands/serve.js";
 import { simulateCommand } from "./commands/simulate.js";
+import { tenantCommand } from "./commands/tenant.js";
+import { workerCommand } from "./commands/worker.js";
 
 // Commands import what they run only when they run, so that --help answers at once.
 const program = new Command("stillme")
   .description("Tells an app whether the person holding the phone is still the one who logged in.")
+  .addCommand(serveCommand)
+  .addCommand(workerCommand)
+  .addCommand(migrateCommand)
+  .addCommand(tenantCommand)
+  .addCommand(operatorKeyCommand)
+  .addCommand(replayCommand)
   .addCommand(simulateCommand)
   .addCommand(evaluateCommand);
 

@@ -14,8 +14,10 @@ export function jsonOption(): Option {
   return new Option("--json", "print one JSON object");
 }
 
+export const DEFAULT_DATA_FOLDER = ".stillme";
+
 export function dataOption(): Option {
   return new Option("--data <dir>", "the folder of the embedded database and its master key")
     .env("STILLME_DATA")
-    .default(".stillme");
+    .default(DEFAULT_DATA_FOLDER);
 }

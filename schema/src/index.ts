@@ -1,5 +1,6 @@
 export { KEY_COLUMNS, MOTION_COLUMNS, TOUCH_COLUMNS } from "./columns.js";
 export { SampleFormatError } from "./format.js";
+export type * as Api from "./graphql.js";
 export { packSamples } from "./pack.js";
 export * from "./samples.js";
 export * from "./slice.js";

@@ -56,6 +56,20 @@ export function* cutIntoBatches(samples: Samples, durationMs: number): Generator
   }
 }
 
+/** The same samples, `ms` later. */
+export function shiftSamples({ motion, touch, keys, context }: Samples, ms: number): Samples {
+  const shift = <Table extends { t: Float64Array }>(table: Table): Table => ({
+    ...table,
+    t: table.t.map((time) => time + ms),
+  });
+  return {
+    motion: motion && shift(motion),
+    touch: touch && shift(touch),
+    keys: keys?.map(shift),
+    context: context && shift(context),
+  };
+}
+
 function sliceTable<Table extends object>(table: Table, from: number, to: number) {
   if (to <= from) return undefined;
   const entries = Object.entries(table).map(([name, value]) => [

@@ -1,0 +1,40 @@
+import { type ApiErrorBody, fromApiError, StillmeError } from "./errors.js";
+
+export interface Endpoint {
+  /** The server's address, with or without `/graphql`. */
+  url: string;
+  /** A secret key or a session token. */
+  credential: string;
+  timeoutMs?: number;
+}
+
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+export function graphqlUrl(url: string): string {
+  return `${url.replace(/(\/graphql)?\/*$/, "")}/graphql`;
+}
+
+/** Runs one GraphQL operation, and throws a {@link StillmeError} for its first error. */
+export async function request<Data>(
+  { url, credential, timeoutMs = DEFAULT_TIMEOUT_MS }: Endpoint,
+  query: string,
+  variables: object = {},
+): Promise<Data> {
+  const unreachable = (cause: unknown) =>
+    new StillmeError("UNREACHABLE", `No Stillme server answers at ${url}.`, { cause });
+  let body: { data?: Data; errors?: ApiErrorBody[] };
+  try {
+    const response = await fetch(graphqlUrl(url), {
+      method: "POST",
+      headers: { "content-type": "application/json", authorization: `Bearer ${credential}` },
+      body: JSON.stringify({ query, variables }),
+      signal: AbortSignal.timeout(timeoutMs),
+    });
+    body = (await response.json()) as typeof body;
+  } catch (cause) {
+    throw unreachable(cause);
+  }
+  if (body?.errors?.[0]) throw fromApiError(body.errors[0]);
+  if (!body?.data) throw unreachable(body);
+  return body.data;
+}

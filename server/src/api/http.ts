@@ -1,0 +1,93 @@
+import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginLandingPageDisabled,
+  ApolloServerPluginSchemaReportingDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from "@apollo/server/plugin/disabled";
+import { fastifyApolloHandler } from "@as-integrations/fastify";
+import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from "fastify";
+import type { GraphQLSchema } from "graphql";
+import { ApiError, ERROR_CATALOG } from "../errors.js";
+import { MAX_REQUEST_BYTES } from "../limits.js";
+import { authenticate } from "./authenticate.js";
+import { type Api, RequestContext } from "./context.js";
+import { formatError } from "./format-error.js";
+import { requireModestOperation, requireModestText } from "./query-limits.js";
+
+const REQUEST_TIMEOUT_MS = 30_000;
+
+const operationLimits: ApolloServerPlugin<RequestContext> = {
+  requestDidStart: async () => ({
+    async didResolveOperation({ schema, document, operation, request }) {
+      if (operation) requireModestOperation(schema, document, operation, request.variables ?? {});
+    },
+  }),
+};
+
+export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise<FastifyInstance> {
+  const apollo = new ApolloServer<RequestContext>({
+    schema,
+    logger: api.logger,
+    introspection: true,
+    persistedQueries: false,
+    includeStacktraceInErrorResponses: false,
+    stopOnTerminationSignals: false,
+    formatError: (_, error) => formatError(error, api.logger),
+    plugins: [
+      operationLimits,
+      ApolloServerPluginCacheControlDisabled(),
+      // Each of these would talk to a third party.
+      ApolloServerPluginLandingPageDisabled(),
+      ApolloServerPluginSchemaReportingDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+    ],
+  });
+  await apollo.start();
+
+  const app = Fastify({ bodyLimit: MAX_REQUEST_BYTES, requestTimeout: REQUEST_TIMEOUT_MS });
+  app.addHook("onClose", () => apollo.stop());
+  app.addHook("onRequest", async (_, reply) => {
+    reply.header("cache-control", "no-store");
+  });
+  app.setErrorHandler((thrown: FastifyError, _, reply) => {
+    const error = asApiError(thrown);
+    const status = error instanceof ApiError ? ERROR_CATALOG[error.code] : 500;
+    return reply.status(status ?? 400).send({ errors: [formatError(error, api.logger)] });
+  });
+
+  app.get("/healthz", async (_, reply) => {
+    const reachable = await api.dataSource.query("SELECT 1").then(Boolean, () => false);
+    return reply.status(reachable ? 200 : 503).send({ status: reachable ? "ok" : "no database" });
+  });
+
+  const contexts = new WeakMap<FastifyRequest, RequestContext>();
+  app.route({
+    url: "/graphql",
+    method: ["GET", "POST"],
+    // Before the body is read, so that a false credential costs little.
+    async onRequest(request) {
+      const caller = await authenticate(api, request.headers.authorization);
+      contexts.set(request, new RequestContext(api, caller));
+    },
+    async preHandler(request) {
+      const { query } = ((request.method === "GET" ? request.query : request.body) ?? {}) as {
+        query?: unknown;
+      };
+      if (typeof query === "string") requireModestText(query);
+    },
+    handler: fastifyApolloHandler(apollo, {
+      context: async (request) => contexts.get(request) as RequestContext,
+    }),
+  });
+  return app;
+}
+
+function asApiError(error: FastifyError): Error {
+  if (error.code === "FST_ERR_CTP_BODY_TOO_LARGE") {
+    const message = "A request may have 1 MiB. Send smaller batches.";
+    return new ApiError("REQUEST_TOO_LARGE", message, { limit: MAX_REQUEST_BYTES });
+  }
+  const isCallersFault = error.statusCode !== undefined && error.statusCode < 500;
+  return isCallersFault ? new ApiError("BAD_REQUEST", error.message) : error;
+}

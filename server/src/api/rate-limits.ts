@@ -1,0 +1,28 @@
+import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import type { Config } from "../config.js";
+import { ApiError } from "../errors.js";
+import { RATE_WINDOW_SECONDS } from "../limits.js";
+import type { Caller } from "./authenticate.js";
+
+/** Counts operations in this process. A session's tokens share one count, so renewing gains none. */
+export class RateLimits {
+  readonly #tokens: RateLimiterMemory;
+  readonly #keys: RateLimiterMemory;
+
+  constructor({ token, key }: Config["rateLimits"]) {
+    this.#tokens = new RateLimiterMemory({ points: token, duration: RATE_WINDOW_SECONDS });
+    this.#keys = new RateLimiterMemory({ points: key, duration: RATE_WINDOW_SECONDS });
+  }
+
+  async count(caller: Caller): Promise<void> {
+    const [limiter, name, id] =
+      caller.kind === "phone"
+        ? [this.#tokens, "session", caller.sessionId]
+        : [this.#keys, "key", caller.kind === "backend" ? caller.keyId : caller.kind];
+    await limiter.consume(id).catch(({ msBeforeNext }: RateLimiterRes) => {
+      const limit = limiter.points;
+      const message = `A ${name} may run ${limit} operations in ${RATE_WINDOW_SECONDS} s.`;
+      throw new ApiError("RATE_LIMITED", message, { limit, retryAfterMs: msBeforeNext });
+    });
+  }
+}

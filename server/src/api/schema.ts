@@ -1,0 +1,37 @@
+import "reflect-metadata";
+import type { GraphQLSchema } from "graphql";
+import { buildSchemaSync, type PubSub } from "type-graphql";
+import { DevicesResolver } from "../devices/devices.resolver.js";
+import { EnrollmentResolver } from "../enrollment/enrollment.resolver.js";
+import { EventsResolver } from "../events/events.resolver.js";
+import { IngestResolver } from "../ingest/ingest.resolver.js";
+import { ModelsResolver } from "../models/models.resolver.js";
+import { ProfilesResolver } from "../profiles/profiles.resolver.js";
+import { SecretKeysResolver } from "../secret-keys/secret-keys.resolver.js";
+import { SessionStatusResolver } from "../sessions/session-status.resolver.js";
+import { SessionsResolver } from "../sessions/sessions.resolver.js";
+import { TenantsResolver } from "../tenants/tenants.resolver.js";
+import { UsersResolver } from "../users/users.resolver.js";
+import { enforceAccess } from "./access.js";
+
+export function createSchema(): GraphQLSchema {
+  const schema = buildSchemaSync({
+    resolvers: [
+      DevicesResolver,
+      EnrollmentResolver,
+      EventsResolver,
+      IngestResolver,
+      ModelsResolver,
+      ProfilesResolver,
+      SecretKeysResolver,
+      SessionStatusResolver,
+      SessionsResolver,
+      TenantsResolver,
+      UsersResolver,
+    ],
+    // type-graphql insists on one, but every subscription reads the database instead.
+    pubSub: {} as PubSub,
+  });
+  enforceAccess(schema);
+  return schema;
+}

@@ -1,0 +1,99 @@
+import type { Server } from "node:http";
+import {
+  type ExecutionArgs,
+  type GraphQLSchema,
+  getOperationAST,
+  locatedError,
+  parse,
+  validate,
+} from "graphql";
+import { CloseCode, type SubscribePayload } from "graphql-ws";
+import { useServer } from "graphql-ws/use/ws";
+import { WebSocketServer } from "ws";
+import { ApiError } from "../errors.js";
+import { MAX_REQUEST_BYTES, MAX_SUBSCRIPTIONS_PER_SOCKET } from "../limits.js";
+import { authenticate } from "./authenticate.js";
+import { type Api, RequestContext } from "./context.js";
+import { formatError } from "./format-error.js";
+import { requireModestOperation, requireModestText } from "./query-limits.js";
+
+/** Serves graphql-ws beside HTTP, until the result is called. */
+export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): () => Promise<void> {
+  const sockets = new WebSocketServer({
+    noServer: true,
+    path: "/graphql",
+    maxPayload: MAX_REQUEST_BYTES,
+  });
+  server.on("upgrade", (request, socket, head) =>
+    sockets.handleUpgrade(request, socket, head, (ws) => sockets.emit("connection", ws, request)),
+  );
+  const format = (errors: readonly unknown[]) =>
+    errors.map((error) => formatError(error, api.logger));
+
+  const served = useServer<Record<string, unknown>, { authorization: unknown }>(
+    {
+      isProd: true,
+      async onConnect({ connectionParams: given, extra }) {
+        // Browsers cannot set a header on a socket.
+        extra.authorization =
+          given?.authorization ?? given?.Authorization ?? extra.request.headers.authorization;
+        const caller = await authenticate(api, extra.authorization).catch((error) => {
+          if (error instanceof ApiError) return null;
+          throw error;
+        });
+        if (caller?.kind === "phone") {
+          // Clients reconnect on this code, with a fresh token.
+          const expire = () => extra.socket.close(CloseCode.Forbidden, "The token has expired.");
+          const timer = setTimeout(expire, caller.expiresAt - api.clock());
+          extra.socket.once("close", () => clearTimeout(timer));
+        }
+        return caller !== null;
+      },
+      async onSubscribe({ extra, subscriptions }, _id, payload) {
+        try {
+          if (Object.keys(subscriptions).length > MAX_SUBSCRIPTIONS_PER_SOCKET) throw tooMany();
+          // Again for each operation, since a key may be revoked while its socket is open.
+          const context = new RequestContext(api, await authenticate(api, extra.authorization));
+          return prepare(schema, payload, context);
+        } catch (error) {
+          return [locatedError(error, undefined, [])];
+        }
+      },
+      onError: (_context, _id, _payload, errors) => format(errors),
+      onNext: (_context, _id, _payload, _args, { data, errors }) =>
+        errors ? { data, errors: format(errors) } : undefined,
+    },
+    sockets,
+  );
+  return async () => served.dispose();
+}
+
+function prepare(
+  schema: GraphQLSchema,
+  payload: SubscribePayload,
+  contextValue: RequestContext,
+): ExecutionArgs {
+  const { query, operationName, variables } = payload;
+  requireModestText(query);
+  const document = parseOrRefuse(query);
+  const [invalid] = validate(schema, document);
+  if (invalid) throw new ApiError("GRAPHQL_VALIDATION_FAILED", invalid.message);
+  const operation = getOperationAST(document, operationName);
+  if (!operation)
+    throw new ApiError("OPERATION_RESOLUTION_FAILURE", "Name one of the document's operations.");
+  requireModestOperation(schema, document, operation, variables ?? {});
+  return { schema, document, operationName, variableValues: variables, contextValue };
+}
+
+function parseOrRefuse(query: string) {
+  try {
+    return parse(query);
+  } catch (error) {
+    throw new ApiError("GRAPHQL_PARSE_FAILED", (error as Error).message);
+  }
+}
+
+function tooMany(): ApiError {
+  const limit = MAX_SUBSCRIPTIONS_PER_SOCKET;
+  return new ApiError("RATE_LIMITED", `A socket may have ${limit} open operations.`, { limit });
+}

@@ -1,0 +1,26 @@
+import type { Services } from "../services.js";
+import { createApi } from "./context.js";
+import { createHttpServer } from "./http.js";
+import { createSchema } from "./schema.js";
+import { serveSockets } from "./sockets.js";
+
+export interface RunningApi {
+  url: string;
+  close(): Promise<void>;
+}
+
+export async function startApi(
+  services: Services,
+  address: { host: string; port: number },
+): Promise<RunningApi> {
+  const api = createApi(services);
+  const schema = createSchema();
+  const app = await createHttpServer(api, schema);
+  app.addHook("preClose", serveSockets(api, schema, app.server));
+  const url = await app.listen(address).catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== "EADDRINUSE") throw cause;
+    throw new Error(`Port ${address.port} is in use. Pass another with --port.`, { cause });
+  });
+  await services.dataFolder?.announceServer(url);
+  return { url, close: () => app.close() };
+}

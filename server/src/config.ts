@@ -1,0 +1,40 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+
+const operationsPerWindow = z.coerce.number().int().positive();
+
+const environmentSchema = z.object({
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
+    .optional(),
+  STILLME_MASTER_KEY: z.string().optional(),
+  STILLME_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  STILLME_TOKEN_RATE_LIMIT: operationsPerWindow.default(500),
+  STILLME_KEY_RATE_LIMIT: operationsPerWindow.default(20_000),
+});
+
+export interface Config {
+  /** Without it, the embedded database in `dataFolder` is used. */
+  databaseUrl?: string;
+  dataFolder: string;
+  masterKey?: string;
+  logLevel: string;
+  /** Operations in each rate window. */
+  rateLimits: { token: number; key: number };
+}
+
+export function readConfig(dataFolder: string, environment = process.env): Config {
+  const given = Object.entries(environment).filter(([, value]) => value !== "");
+  const { data, error } = environmentSchema.safeParse(Object.fromEntries(given));
+  if (error) {
+    throw new Error(error.issues.map(({ path, message }) => `${path}: ${message}`).join("; "));
+  }
+  return {
+    databaseUrl: data.DATABASE_URL,
+    dataFolder: resolve(dataFolder),
+    masterKey: data.STILLME_MASTER_KEY,
+    logLevel: data.STILLME_LOG_LEVEL,
+    rateLimits: { token: data.STILLME_TOKEN_RATE_LIMIT, key: data.STILLME_KEY_RATE_LIMIT },
+  };
+}

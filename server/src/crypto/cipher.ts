@@ -1,0 +1,47 @@
+import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
+
+const FORMAT_VERSION = 1;
+const SALT_END = 13;
+const HEADER_BYTES = 25;
+const TAG_BYTES = 16;
+
+/**
+ * AES-256-GCM for everything stored: a version byte, a salt, a nonce, the ciphertext and its tag.
+ * The salt gives each record its own key, since one key is safe for only 2^32 random nonces.
+ */
+export class Cipher {
+  readonly #key: Uint8Array;
+
+  constructor(key: Uint8Array) {
+    this.#key = key;
+  }
+
+  /** `place` names where the bytes are kept, so that they do not open if moved to another row. */
+  seal(plain: Uint8Array, place: string): Buffer {
+    const header = randomBytes(HEADER_BYTES);
+    header[0] = FORMAT_VERSION;
+    const cipher = createCipheriv("aes-256-gcm", ...this.#keyAndNonce(header));
+    cipher.setAAD(Buffer.from(place));
+    return Buffer.concat([header, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+  }
+
+  open(sealed: Uint8Array, place: string): Buffer {
+    if (sealed[0] !== FORMAT_VERSION) {
+      throw new Error(`The sealed bytes of ${place} have the unknown version ${sealed[0]}.`);
+    }
+    const decipher = createDecipheriv("aes-256-gcm", ...this.#keyAndNonce(sealed));
+    decipher.setAAD(Buffer.from(place)).setAuthTag(sealed.subarray(-TAG_BYTES));
+    const body = sealed.subarray(HEADER_BYTES, -TAG_BYTES);
+    return Buffer.concat([decipher.update(body), decipher.final()]);
+  }
+
+  /** Keyed, so that a stored digest cannot confirm a guess at the bytes. */
+  digest(plain: Uint8Array): Buffer {
+    return createHmac("sha256", this.#key).update("digest").update(plain).digest();
+  }
+
+  #keyAndNonce(header: Uint8Array): [Uint8Array, Uint8Array] {
+    const key = createHmac("sha256", this.#key).update(header.subarray(0, SALT_END)).digest();
+    return [key, header.subarray(SALT_END, HEADER_BYTES)];
+  }
+}

@@ -1,0 +1,9 @@
+/** The names under which bytes are sealed. They are part of the stored format. */
+export const placeOf = {
+  tenantKey: (tenantId: string) => `tenant-key/${tenantId}`,
+  batch: (sessionId: string, stream: string, sequence: number) =>
+    `batch/${sessionId}/${sequence}/${stream}`,
+  tail: (sessionId: string, stream: string) => `tail/${sessionId}/${stream}`,
+  vouched: (profileId: string, id: string) => `vouched/${profileId}/${id}`,
+  parameters: (versionId: string) => `parameters/${versionId}`,
+};

@@ -1,0 +1,76 @@
+import { MIGRATIONS } from "@stillme/migrations";
+import { DataSource, DefaultNamingStrategy } from "typeorm";
+import { DeviceRow } from "../devices/device.entity.js";
+import { EnrollmentRow, VouchedSampleRow } from "../enrollment/enrollment.entity.js";
+import { EventCounterRow, EventRow } from "../events/event.entity.js";
+import { BatchRow, StreamRow } from "../ingest/batch.entity.js";
+import type { Logger } from "../logger.js";
+import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
+import { ProfileRow } from "../profiles/profile.entity.js";
+import { RiskScoreRow } from "../scores/risk-score.entity.js";
+import { SecretKeyRow } from "../secret-keys/secret-key.entity.js";
+import { SessionRow } from "../sessions/session.entity.js";
+import { TenantRow, TenantSettingsRow } from "../tenants/tenant.entity.js";
+import { UserRow } from "../users/user.entity.js";
+
+const ENTITIES = [
+  BatchRow,
+  DeviceRow,
+  EnrollmentRow,
+  EventCounterRow,
+  EventRow,
+  ModelVersionRow,
+  ProfileRow,
+  RiskScoreRow,
+  SecretKeyRow,
+  SessionRow,
+  SharedSpaceRow,
+  StreamRow,
+  TenantRow,
+  TenantSettingsRow,
+  UserRow,
+  VouchedSampleRow,
+];
+
+const POOL_SIZE = 10;
+/** Also what ends the wait of a query made beside its own transaction on the one connection. */
+const CONNECTION_WAIT_MS = 30_000;
+
+class SnakeCaseColumns extends DefaultNamingStrategy {
+  override columnName(property: string): string {
+    return property.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  }
+}
+
+export async function connect(
+  target: { url: string } | { socketFolder: string },
+  logger: Logger,
+): Promise<DataSource> {
+  // PGlite is a single session: two connections would mix their queries and get wrong results.
+  const connection =
+    "url" in target
+      ? { url: target.url, poolSize: POOL_SIZE }
+      : {
+          host: target.socketFolder,
+          port: 5432,
+          username: "postgres",
+          database: "postgres",
+          ssl: false,
+          poolSize: 1,
+          extra: { idleTimeoutMillis: 0 },
+        };
+  const dataSource = new DataSource({
+    type: "postgres",
+    ...connection,
+    applicationName: "stillme",
+    connectTimeoutMS: CONNECTION_WAIT_MS,
+    entities: ENTITIES,
+    migrations: MIGRATIONS,
+    namingStrategy: new SnakeCaseColumns(),
+    installExtensions: false,
+    poolErrorHandler: (err) => logger.warn({ err }, "a database connection broke"),
+  });
+  return dataSource.initialize().catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(`Cannot connect to the database: ${cause.message || cause.code}`, { cause });
+  });
+}

@@ -1,0 +1,35 @@
+import type { BackendCaller } from "../api/authenticate.js";
+import { topicOf } from "../database/wakeups.js";
+import { ApiError } from "../errors.js";
+import { MAX_PAGE_SIZE } from "../limits.js";
+import { findActiveKey } from "../secret-keys/secret-keys.service.js";
+import type { Services } from "../services.js";
+import type { EventRow } from "./event.entity.js";
+import { readEvents } from "./event-log.js";
+
+/** Gives the log after a cursor, and then each new event: once, and in order. */
+export async function* followEvents(
+  { database, wakeups }: Services,
+  { tenantId, keyId }: BackendCaller,
+  { after, matches }: { after: string; matches(event: EventRow): boolean },
+  signal: AbortSignal,
+): AsyncGenerator<EventRow> {
+  const waitForEvents = wakeups.listen(topicOf.tenant(tenantId), signal);
+  let cursor = after;
+  while (!signal.aborted) {
+    const events = await database.inTenant(tenantId, async (tx) => {
+      if (await findActiveKey(tx, keyId)) return readEvents(tx, cursor, MAX_PAGE_SIZE);
+      throw new ApiError("UNAUTHENTICATED", "The secret key was revoked.");
+    });
+    for (const event of events) {
+      cursor = event.cursor;
+      if (matches(event)) yield event;
+    }
+    if (events.length < MAX_PAGE_SIZE) await waitForEvents();
+  }
+}
+
+/** Whether the event opens doubt, deepens it or clears it. */
+export function concernsDoubt({ state, previousState }: EventRow): boolean {
+  return [state, previousState].some((each) => each === "CHALLENGE" || each === "LOCK");
+}

@@ -1,0 +1,30 @@
+import type { SessionState } from "@stillme/ml/core";
+import { Column, Entity, PrimaryColumn } from "typeorm";
+import { TenantScoped, Timestamp } from "../database/tenant-transaction.js";
+import type { StreamPosition } from "./timeline.js";
+
+export interface BatchAnswer {
+  state: SessionState;
+  verifiedUntil: number | null;
+}
+
+/** The receipt of a batch. It outlives the samples, for as long as the batch could come again. */
+@Entity("batches")
+export class BatchRow extends TenantScoped {
+  @PrimaryColumn("uuid") sessionId!: string;
+  @PrimaryColumn("text") stream!: string;
+  @PrimaryColumn("int") sequence!: number;
+  @Column("bytea") digest!: Buffer;
+  @Column("jsonb") answer!: BatchAnswer;
+  @Column("bytea", { nullable: true }) sealedSamples!: Buffer | null;
+  @Timestamp() receivedAt!: Date;
+}
+
+/** One tab or run of the app within a session, with the samples of its unfinished window. */
+@Entity("streams")
+export class StreamRow extends TenantScoped {
+  @PrimaryColumn("uuid") sessionId!: string;
+  @PrimaryColumn("text") name!: string;
+  @Column("jsonb") position!: StreamPosition;
+  @Column("bytea") sealedTail!: Buffer;
+}

@@ -1,0 +1,53 @@
+import type { Cipher } from "../crypto/cipher.js";
+import type { Keyring } from "../crypto/keyring.js";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import type { ModelCache, ReadyModel } from "../models/model-cache.js";
+import { loadSessions, type SessionView } from "../sessions/session-view.js";
+import type { BatchRow, StreamRow } from "./batch.entity.js";
+import type { Batch } from "./decode.js";
+
+/** What is stored about a batch's session, stream and name. */
+export interface Stored {
+  view: SessionView;
+  stream: Pick<StreamRow, "position" | "sealedTail"> | null;
+  receipt: Pick<BatchRow, "digest" | "answer"> | null;
+  /** By slot key. */
+  models: Map<string, ReadyModel>;
+  cipher: Cipher;
+}
+
+type Nullable<Row> = { [Column in keyof Row]: Row[Column] | null };
+type Found = { sessionId: string } & Nullable<StreamRow & Pick<BatchRow, "digest" | "answer">>;
+
+/** Loads by session id, for batches of different sessions. */
+export async function loadGroup(
+  tx: TenantTransaction,
+  batches: Batch[],
+  keyring: Keyring,
+  modelCache: ModelCache,
+): Promise<Map<string, Stored>> {
+  const sessionIds = batches.map(({ sessionId }) => sessionId);
+  // Revisions are read first, so whatever is newer below fails the commit's condition.
+  const views = await loadSessions(tx, sessionIds);
+  const rows = await tx.query<Found>(
+    `SELECT given.session_id AS "sessionId", s.position, s.sealed_tail AS "sealedTail",
+       b.digest, b.answer
+     FROM unnest($1::uuid[], $2::text[], $3::int[]) AS given (session_id, stream, sequence)
+     LEFT JOIN streams s ON s.session_id = given.session_id AND s.name = given.stream
+     LEFT JOIN batches b ON b.session_id = given.session_id AND b.stream = given.stream
+       AND b.sequence = given.sequence`,
+    [sessionIds, batches.map(({ stream }) => stream), batches.map(({ sequence }) => sequence)],
+  );
+  const found = new Map(rows.map((row) => [row.sessionId, row]));
+  const cipher = await keyring.cipherOf(tx);
+  const modelsOf = await modelCache.prepare(tx, cipher, views);
+
+  return new Map(
+    views.map((view) => {
+      const { position, sealedTail, digest, answer } = found.get(view.id) ?? {};
+      const stream = position && sealedTail ? { position, sealedTail } : null;
+      const receipt = digest && answer ? { digest, answer } : null;
+      return [view.id, { view, stream, receipt, models: modelsOf(view), cipher }];
+    }),
+  );
+}

@@ -1,0 +1,15 @@
+export const MAX_REQUEST_BYTES = 1024 * 1024;
+export const MAX_BATCH_MS = 60_000;
+export const MAX_BATCH_SAMPLES = 12_000;
+export const MAX_CLOCK_LEAD_MS = 60_000;
+export const MAX_PAGE_SIZE = 200;
+export const DEFAULT_PAGE_SIZE = 50;
+export const MAX_QUERY_DEPTH = 10;
+export const MAX_QUERY_COST = 25_000;
+export const MAX_QUERY_NAMES = 1_000;
+export const MAX_SUBSCRIPTIONS_PER_SOCKET = 100;
+export const MAX_WAITING_BATCHES = 2_000;
+export const MAX_NAME_LENGTH = 256;
+export const SESSION_IDLE_MS = 30 * 60_000;
+export const TOKEN_LIFETIME_MS = 15 * 60_000;
+export const RATE_WINDOW_SECONDS = 10;

@@ -1,0 +1,27 @@
+import { NO_TRUST } from "@stillme/ml/core";
+import { IsNull } from "typeorm";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
+import { ModelVersionRow } from "../models/model.entity.js";
+import { SessionRow } from "../sessions/session.entity.js";
+import { ProfileRow } from "./profile.entity.js";
+import { claimNamedProfile, type ProfileName } from "./profiles.service.js";
+
+/** Forgets what was learned, so that the next strong login enrolls again. Open doubt stays. */
+export async function resetProfile(tx: TenantTransaction, name: ProfileName): Promise<ProfileRow> {
+  const profile = await claimNamedProfile(tx, name);
+  const { id: profileId, userId, deviceId } = profile;
+  await tx.manager.delete(VouchedSampleRow, { profileId });
+  await tx.manager.delete(ModelVersionRow, { profileId });
+  await tx.query(
+    `UPDATE enrollment_sessions SET ended_at = coalesce(ended_at, $2), end_reason = 'RESET'
+     WHERE profile_id = $1`,
+    [profileId, tx.now],
+  );
+  await tx.manager.update(SessionRow, { profileId, endedAt: IsNull() }, { trust: NO_TRUST });
+  // With nothing due, the result of a job that is running now gets dropped.
+  const trainingDone = profile.trainingRequested;
+  await tx.manager.update(ProfileRow, { id: profileId }, { trainingDone });
+  tx.emit({ type: "PROFILE_RESET", userId, deviceId });
+  return { ...profile, trainingDone };
+}

@@ -1,0 +1,74 @@
+import { LessThan } from "typeorm";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { endEnrollmentIfDue, MAX_ENROLLMENT_MS } from "../enrollment/enrollment.service.js";
+import type { JobData, JobRequest } from "../jobs/job-requests.js";
+import { SESSION_IDLE_MS } from "../limits.js";
+import { claimProfile } from "../profiles/profiles.service.js";
+import { RiskScoreRow } from "../scores/risk-score.entity.js";
+import type { Services } from "../services.js";
+import { endSessions } from "../sessions/end-sessions.js";
+import { loadUnendedSessions } from "../sessions/session-view.js";
+import { endOf } from "../sessions/standing.js";
+import { readPolicy } from "../tenants/policy.js";
+
+/** Does for one tenant what the passing of time calls for. */
+export async function sweepTenant({ database }: Services, { tenantId }: JobData): Promise<void> {
+  for (const { id } of await database.inTenant(tenantId, findOverdueProfiles)) {
+    await database.inTenant(tenantId, (tx) => settleProfile(tx, id));
+  }
+  await database.inTenant(tenantId, deleteExpired);
+  await database.inTenant(tenantId, requeueLostTraining);
+}
+
+function findOverdueProfiles(tx: TenantTransaction): Promise<{ id: string }[]> {
+  return tx.query(
+    `SELECT profile_id AS id FROM sessions WHERE ended_at IS NULL AND last_seen_at <= $1
+     UNION
+     SELECT profile_id FROM enrollment_sessions e WHERE ended_at IS NULL AND opened_at <= $2
+       AND EXISTS (SELECT FROM model_versions WHERE profile_id = e.profile_id AND status = 'ACTIVE')`,
+    [ago(tx, SESSION_IDLE_MS), ago(tx, MAX_ENROLLMENT_MS)],
+  );
+}
+
+async function settleProfile(tx: TenantTransaction, profileId: string): Promise<void> {
+  const profile = await claimProfile(tx, profileId);
+  const sessions = await loadUnendedSessions(tx, [profileId]);
+  const idle = sessions.filter((view) => endOf(view, tx.now.getTime()));
+  await endSessions(tx, idle, "IDLE");
+  if (idle.length === sessions.length) await endEnrollmentIfDue(tx, profile);
+}
+
+async function deleteExpired(tx: TenantTransaction): Promise<void> {
+  const { batchRetentionMinutes, scoreRetentionDays } = await readPolicy(tx);
+  const batchCutoff = ago(tx, batchRetentionMinutes * 60_000);
+  await tx.query(
+    `DELETE FROM batches b USING sessions s
+     WHERE b.received_at < $1 AND s.id = b.session_id AND s.ended_at IS NOT NULL`,
+    [batchCutoff],
+  );
+  // An open session keeps its receipts, or a batch sent again would count twice.
+  await tx.query(
+    "UPDATE batches SET sealed_samples = NULL WHERE received_at < $1 AND sealed_samples IS NOT NULL",
+    [batchCutoff],
+  );
+  const scoreCutoff = ago(tx, scoreRetentionDays * 24 * 3_600_000);
+  await tx.manager.delete(RiskScoreRow, { scoredAt: LessThan(scoreCutoff) });
+  await tx.query(
+    `DELETE FROM shared_spaces space WHERE status = 'RETIRED'
+       AND NOT EXISTS (SELECT FROM model_versions WHERE shared_space_id = space.id)`,
+  );
+}
+
+/** A job that used up its retries leaves its work marked as due. */
+async function requeueLostTraining(tx: TenantTransaction): Promise<void> {
+  const due = await tx.query<JobRequest>(
+    `SELECT 'train-profile' AS queue, id AS "subjectId" FROM profiles
+     WHERE training_requested > training_done
+     UNION ALL SELECT 'build-space', id FROM shared_spaces WHERE status = 'TRAINING'`,
+  );
+  for (const job of due) tx.enqueue(job);
+}
+
+function ago({ now }: TenantTransaction, ms: number): Date {
+  return new Date(now.getTime() - ms);
+}

@@ -1,0 +1,41 @@
+import { newestFirst, type Page, type PageArgs } from "../api/paging.js";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import type { BatchAnswer } from "../ingest/batch.entity.js";
+import { SessionRow } from "./session.entity.js";
+import { loadSessions, type SessionView } from "./session-view.js";
+import type { Session, SessionStatus } from "./sessions.types.js";
+import { endOf, isEnrolling, standingOf } from "./standing.js";
+
+export type PresentedSession = Session & Pick<SessionView, "profileId" | "userId" | "deviceId">;
+
+export function presentStatus({ state, verifiedUntil }: BatchAnswer): SessionStatus {
+  return { state, verifiedUntil: verifiedUntil === null ? null : new Date(verifiedUntil) };
+}
+
+export function presentSession(view: SessionView, at: Date): PresentedSession {
+  const now = at.getTime();
+  const standing = standingOf(view, now);
+  const end = endOf(view, now);
+  return {
+    ...view,
+    ...standing,
+    ...presentStatus(standing),
+    enrolling: isEnrolling(view, now),
+    endedAt: end?.at ?? null,
+    endReason: end?.reason ?? null,
+  };
+}
+
+export async function pageOfSessions(
+  tx: TenantTransaction,
+  page: PageArgs,
+  where: { profileId?: string } = {},
+): Promise<Page<PresentedSession>> {
+  const { nodes, pageInfo } = await newestFirst(tx.manager, SessionRow, page, where);
+  const views = await loadSessions(
+    tx,
+    nodes.map(({ id }) => id),
+  );
+  views.sort((a, b) => (a.id < b.id ? 1 : -1));
+  return { nodes: views.map((view) => presentSession(view, tx.now)), pageInfo };
+}

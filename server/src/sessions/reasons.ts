@@ -1,0 +1,29 @@
+import type { Doubt, SessionState } from "@stillme/ml/core";
+import type { SessionView } from "./session-view.js";
+
+const CAUSES: Record<Doubt["causes"][number], string> = {
+  motion: "The phone moves unlike it does with its owner.",
+  touch: "The touches are unlike the owner's.",
+  keys: "The typing is unlike the owner's.",
+  context: "The surroundings are unusual for the owner.",
+  "failed-challenge": "A challenge was failed on this device.",
+};
+
+/** Why a session is in its state, in words for an analyst. */
+export function reasonsFor(state: SessionState, view: SessionView, enrolling: boolean): string[] {
+  const reasons: string[] = [];
+  if (state === "CHALLENGE" || state === "LOCK") {
+    reasons.push(...view.doubt.causes.map((cause) => CAUSES[cause]));
+    reasons.push("The doubt stays open on this device until a challenge is passed.");
+  } else {
+    if (state === "ALLOW") reasons.push("The last minute's behavior matches the owner's.");
+    else if (state === "UNKNOWN") reasons.push("There is too little fresh evidence for the owner.");
+    else if (enrolling) reasons.push("This visit is enrolling.");
+    else reasons.push("There is no model for this user on this device yet.");
+    if (view.userInDoubt) reasons.push("The user has open doubt on another device.");
+  }
+  if (view.isFurtherDevice && (view.models.length === 0 || enrolling)) {
+    reasons.push("This is a new device for the user, and it inherits no trust.");
+  }
+  return reasons;
+}

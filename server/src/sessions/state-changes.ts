@@ -1,0 +1,41 @@
+import { NO_TRUST, type StateChange } from "@stillme/ml/core";
+import { updateRows } from "../database/bulk.js";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { SessionRow } from "./session.entity.js";
+import { loadUnendedSessions, type SessionView } from "./session-view.js";
+import { endOf, standingOf } from "./standing.js";
+
+export function emitStateChanges(
+  tx: TenantTransaction,
+  view: SessionView,
+  changes: StateChange[],
+): void {
+  if (changes.length === 0) return;
+  const { id: sessionId, userId, deviceId } = view;
+  const { reasons } = standingOf(view, tx.now.getTime());
+  for (const { from: previousState, to: state } of changes) {
+    tx.emit({ type: "STATE_CHANGED", sessionId, userId, deviceId, state, previousState, reasons });
+  }
+}
+
+/** Doubt belongs to the profile, so its other sessions change with it. Call it once that is saved. */
+export async function spreadDoubt(
+  tx: TenantTransaction,
+  before: SessionView,
+  after: SessionView,
+): Promise<void> {
+  if (before.doubt.open === after.doubt.open) return;
+  const now = tx.now.getTime();
+  const others = (await loadUnendedSessions(tx, [after.profileId])).filter(
+    (other) => other.id !== after.id && !endOf(other, now),
+  );
+  for (const other of others) {
+    const from = standingOf({ ...other, doubt: before.doubt }, now).state;
+    emitStateChanges(tx, other, [{ from, to: standingOf(other, now).state }]);
+  }
+  await updateRows(
+    tx,
+    SessionRow,
+    others.map(({ id }) => ({ id, trust: NO_TRUST })),
+  );
+}

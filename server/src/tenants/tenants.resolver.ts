@@ -1,0 +1,103 @@
+import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver } from "type-graphql";
+import { validate as isUuid } from "uuid";
+import { z } from "zod";
+import { Allow } from "../api/access.js";
+import type { RequestContext } from "../api/context.js";
+import { parseInput } from "../api/inputs.js";
+import { newestFirst, PageArgs } from "../api/paging.js";
+import { ApiError } from "../errors.js";
+import { readLastCursor } from "../events/event-log.js";
+import { createSecretKey } from "../secret-keys/secret-keys.service.js";
+import { isTenantTraining } from "../training/request-training.js";
+import { readPolicy, updatePolicy } from "./policy.js";
+import { TenantRow } from "./tenant.entity.js";
+import { createTenant } from "./tenants.service.js";
+import {
+  Policy,
+  PolicyInput,
+  Tenant,
+  TenantKey,
+  TenantSummaryConnection,
+} from "./tenants.types.js";
+
+const ranged = (min: number, max: number) =>
+  z
+    .number()
+    .min(min)
+    .max(max)
+    .nullish()
+    .transform((value) => value ?? undefined);
+
+const policyChanges = z.object({
+  challengeRate: ranged(0.0001, 0.5),
+  batchRetentionMinutes: ranged(0, 525_600),
+  scoreRetentionDays: ranged(0, 3_650),
+});
+
+@Resolver(() => Tenant)
+export class TenantsResolver {
+  @Allow("operator")
+  @Query(() => TenantSummaryConnection, { description: "All tenants, newest first." })
+  tenants(@Ctx() { api }: RequestContext, @Args(() => PageArgs) page: PageArgs) {
+    return newestFirst(api.dataSource.manager, TenantRow, page);
+  }
+
+  @Allow("operator")
+  @Mutation(() => TenantKey, { description: "Creates a tenant and its first key." })
+  createTenant(
+    @Ctx() { api }: RequestContext,
+    @Arg("name", { description: "The tenant's name." }) name: string,
+  ) {
+    return createTenant(api, name);
+  }
+
+  @Allow("operator")
+  @Mutation(() => TenantKey, { description: "Gives a key to a tenant that has lost its own." })
+  async recoverTenant(
+    @Ctx() { api }: RequestContext,
+    @Arg("id", () => ID, { description: "The tenant's id." }) id: string,
+  ): Promise<TenantKey> {
+    if (!isUuid(id) || !(await api.dataSource.manager.existsBy(TenantRow, { id }))) {
+      throw new ApiError("TENANT_NOT_FOUND", "There is no tenant with this id.");
+    }
+    const { secret } = await api.database.inTenant(id, (tx) =>
+      createSecretKey(tx, "from the operator"),
+    );
+    return { tenantId: id, secretKey: secret };
+  }
+
+  @Allow("backend")
+  @Query(() => Tenant, { description: "The caller's tenant." })
+  tenant(@Ctx() { api, backend }: RequestContext) {
+    return api.dataSource.manager.findOneByOrFail(TenantRow, { id: backend.tenantId });
+  }
+
+  @Allow("backend")
+  @Mutation(() => Policy, { description: "Changes the policy, from the next batch on." })
+  updatePolicy(
+    @Ctx() context: RequestContext,
+    @Arg("input", { description: "What to change." }) input: PolicyInput,
+  ) {
+    const changes = parseInput(policyChanges, input);
+    return context.inTenant((tx) => updatePolicy(tx, changes));
+  }
+
+  @FieldResolver(() => Policy, { description: "Its rules for deciding and keeping." })
+  policy(@Ctx() context: RequestContext) {
+    return context.inTenant(readPolicy);
+  }
+
+  @FieldResolver(() => Boolean, {
+    description: "Whether any model or shared space is due or in training.",
+  })
+  training(@Ctx() context: RequestContext) {
+    return context.inTenant(isTenantTraining);
+  }
+
+  @FieldResolver(() => String, {
+    description: "The cursor of its newest event, to subscribe after.",
+  })
+  eventCursor(@Ctx() context: RequestContext) {
+    return context.inTenant(readLastCursor);
+  }
+}

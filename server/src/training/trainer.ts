@@ -1,0 +1,32 @@
+import { availableParallelism } from "node:os";
+import { Piscina } from "piscina";
+import type * as tasks from "./training.thread.js";
+
+type Tasks = typeof tasks;
+
+/** The threads on which models are fitted, so that training never holds up an event loop. */
+export class Trainer {
+  readonly threads = availableParallelism();
+  readonly #closed = new AbortController();
+  readonly #pool = new Piscina({
+    filename: new URL("./training.thread.js", import.meta.url).href,
+    minThreads: 0,
+    maxThreads: this.threads,
+    idleTimeout: 60_000,
+    // Requests come first when cores are short.
+    niceIncrement: process.platform === "linux" ? 10 : 0,
+  });
+
+  run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    this.#closed.signal.throwIfAborted();
+    return this.#pool.run(input, { name });
+  }
+
+  close(): Promise<void> {
+    this.#closed.abort();
+    return this.#pool.destroy();
+  }
+}
