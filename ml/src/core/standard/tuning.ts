@@ -23,7 +23,7 @@ const MOVING: Tuning = {
   sharpness: 5,
   regressionWeight: 0.3,
   prior: { offset: 0.08, ownerWeight: 0.3, strangerWeight: 0.3, allowance: 0.1, slope: 14 },
-  soloPrior: { offset: -0.05, ownerWeight: 0.7, strangerWeight: 0, allowance: 0.35, slope: 6 },
+  soloPrior: { offset: -0.1, ownerWeight: 0.7, strangerWeight: 0, allowance: 0.35, slope: 6 },
 };
 
 /** What tells still people apart is faint and spread over many directions, so all stay. */
