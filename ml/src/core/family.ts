@@ -79,8 +79,8 @@ export interface Family<U extends Unit = Unit> {
   fitShared(cohort: Person<U>[], control?: FitControl): Promise<Uint8Array>;
   /** Fits one model for each owner, all in one slot. */
   fit(owners: Owner<U>[], shared: Uint8Array | null, control?: FitControl): Promise<Uint8Array[]>;
-  /** What calibration may assume of a slot's scores before it has seen the owner's. */
-  prior(slot: Slot, solo: boolean): ScorePrior;
+  /** How a slot's scores usually read. Without it, calibration rests on held-out scores alone. */
+  prior?(slot: Slot, solo: boolean): ScorePrior;
   /** Gives one score for each unit of each request. */
   score(requests: ScoreRequest<U>[]): Promise<RawScore[][]>;
 }

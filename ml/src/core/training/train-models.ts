@@ -42,7 +42,7 @@ export async function trainModels<U extends Unit>(
       scores.impostor.push(...impostor.filter(isScored));
     }
     const { units } = owners[index];
-    const calibration = calibrate(scores, units, family.prior(units[0], !space));
+    const calibration = calibrate(scores, units, family.prior?.(units[0], !space));
     const bytes = calibratedModelFormat.encode({ fitted: fitted[index], calibration });
     trained.push({ bytes, heldOut: measureErrors(scores) });
   }
