@@ -9,7 +9,8 @@ export default defineConfig({
     alias: [{ find: /^graphql$/, replacement: "graphql/index.js" }],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    expect: { requireAssertions: true, poll: { timeout: 90_000, interval: 50 } },
+    expect: { requireAssertions: true },
+    globalSetup: "server/src/testing/global-setup.ts",
     maxWorkers: 2,
   },
 });

@@ -1,29 +1,15 @@
-import { execFile } from "node:child_process";
 import { mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { commandLine } from "./testing/cli.js";
 
-const BIN = fileURLToPath(new URL("../cli/bin/stillme.js", import.meta.url));
 /** Sorts first, like the name that it replaces. */
 const AWKWARD_NAME = "=1+1 <b>&";
 let cwd: string;
 
-function stillme(...args: string[]) {
-  return new Promise<{ failed: boolean; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, [BIN, ...args], { cwd }, (error, stdout, stderr) =>
-      resolve({ failed: error !== null, stdout, stderr }),
-    );
-  });
-}
-
-async function json(...args: string[]) {
-  const result = await stillme(...args, "--json");
-  if (result.failed) throw new Error(result.stderr);
-  return JSON.parse(result.stdout);
-}
-
+const stillme = (...args) => commandLine(cwd).stillme(...args);
+const json = (...args) => commandLine(cwd).json(...args);
 const read = (path: string) => readFile(join(cwd, path), "utf8");
 
 beforeAll(async () => {
@@ -111,6 +97,9 @@ test.each([
   ["evaluate nowhere", "nowhere: is not a folder"],
   ["evaluate set --span 10", "such as 10s"],
   ["evaluate set --family svm", "choose from standard"],
+  ["evaluate set --backend wasm", "has no network"],
+  ["evaluate set --protocol paper", "follows no paper"],
+  ["evaluate set --protocol paper --task takeover", "needs --task verify"],
   ["evaluate set --signals smell", "Expected some of motion"],
   ["evaluate set --task takeover --scores s.csv", "need --task verify"],
   ["evaluate set --scores out --report ./out", "name the same file"],

@@ -1,0 +1,64 @@
+import { openServices, readConfig, startApi, startWorker } from "@stillme/server";
+import { afterAll, beforeAll } from "vitest";
+import { sweepTenant } from "../../dist/retention/sweep.job.js";
+import { TestClient } from "./test-client.js";
+import { createTestDatabase } from "./test-database.js";
+import { TestTenant } from "./test-tenant.js";
+
+/** A real server and worker on a database of their own, with a clock that only the test moves. */
+class TestApp {
+  now = Date.parse("2030-01-01T00:00:00Z");
+
+  async start(environment) {
+    this.database = await createTestDatabase();
+    this.config = readConfig(this.database.folder, {
+      STILLME_LOG_LEVEL: "warn",
+      ...this.database.environment,
+      ...environment,
+    });
+    await this.open();
+  }
+
+  async open() {
+    this.services = await openServices(this.config, { migrate: true, clock: () => this.now });
+    this.api = await startApi(this.services, { host: "127.0.0.1", port: 0 });
+    this.worker = await startWorker(this.services);
+    this.url = this.api.url;
+    this.operator = this.client(this.services.secrets.operatorKey);
+  }
+
+  async close() {
+    await this.api.close();
+    await this.worker.close();
+    await this.services.close();
+  }
+
+  advance(ms) {
+    this.now += ms;
+  }
+
+  client(credential) {
+    return new TestClient(this.url, credential);
+  }
+
+  async newTenant() {
+    const created = await this.operator.run(
+      'mutation { createTenant(name: "bank") { tenantId secretKey } }',
+    );
+    return new TestTenant(this, created);
+  }
+
+  sweep({ id }) {
+    return sweepTenant(this.services, { tenantId: id, subjectId: id });
+  }
+}
+
+export function useTestApp(environment = {}) {
+  const app = new TestApp();
+  beforeAll(() => app.start(environment));
+  afterAll(async () => {
+    await app.close();
+    await app.database.drop();
+  });
+  return app;
+}

@@ -1,0 +1,90 @@
+import { simulateMotion } from "@stillme/ml/offline";
+import { cutIntoBatches, packSamples } from "@stillme/schema";
+import { beforeEach } from "vitest";
+import { TestClient } from "./test-client.js";
+
+export const SUBMIT = `mutation ($input: SubmitSamplesInput!) {
+  submitSamples(input: $input) { state verifiedUntil }
+}`;
+
+let lastTake = 0;
+// So that a test gets the same motion alone as among the others.
+beforeEach(() => {
+  lastTake = 0;
+});
+
+/** Simulated motion that no earlier call has given. */
+export function freshMotion(options) {
+  return simulateMotion({ activity: "walking", take: ++lastTake, ...options });
+}
+
+export function packed(samples) {
+  return Buffer.from(packSamples(samples)).toString("base64");
+}
+
+export function asColumns(table) {
+  return Object.fromEntries(Object.entries(table).map(([name, values]) => [name, [...values]]));
+}
+
+/** One session, with the phone's side of it and what its backend sees of it. */
+export class TestPhone extends TestClient {
+  sequence = 0;
+  sampleTime = 0;
+
+  constructor(tenant, { token, session }) {
+    super(tenant.url, token);
+    this.tenant = tenant;
+    this.id = session.id;
+    this.stateAtStart = session.state;
+  }
+
+  submit(input) {
+    return this.run(SUBMIT, { input: { sequence: ++this.sequence, ...input } });
+  }
+
+  /** Sends simulated motion as the server's clock runs along, and gives each batch's state. */
+  async carry({ batchSeconds = 10, ...options }) {
+    const motion = freshMotion({ start: this.sampleTime, ...options });
+    const states = [];
+    for (const batch of cutIntoBatches({ motion }, batchSeconds * 1000)) {
+      this.pass(batchSeconds);
+      states.push((await this.submit({ packed: packed(batch) })).state);
+    }
+    return states;
+  }
+
+  /** Lets time pass on the server's clock and the phone's. */
+  pass(seconds) {
+    this.tenant.app.advance(seconds * 1000);
+    this.sampleTime += seconds * 1000;
+  }
+
+  session(fields = "state risk reasons verifiedUntil enrolling endedAt endReason") {
+    return this.tenant.run(`query ($id: ID!) { session(id: $id) { ${fields} } }`, { id: this.id });
+  }
+
+  async scores() {
+    const fields = "risk state parts { signal evidence } reasons modelVersionIds";
+    return (
+      await this.session(`riskScores(first: 200) { nodes { ${fields} } }`)
+    ).riskScores.nodes.reverse();
+  }
+
+  reportChallenge(passed) {
+    return this.tenant.run(
+      "mutation ($input: ReportChallengeInput!) { reportChallenge(input: $input) { state risk verifiedUntil } }",
+      { input: { sessionId: this.id, passed } },
+    );
+  }
+
+  async renewToken() {
+    const query = "mutation ($id: ID!) { renewSessionToken(id: $id) { token } }";
+    this.credential = (await this.tenant.run(query, { id: this.id })).token;
+  }
+
+  end() {
+    return this.tenant.run("mutation ($id: ID!) { endSession(id: $id) { state endReason } }", {
+      id: this.id,
+    });
+  }
+}
