@@ -1,8 +1,15 @@
 import { access, constants, writeFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
-import type { EvaluationOptions, TakeoverSummary, Verification } from "@stillme/ml/offline";
+import type { BackendName } from "@stillme/ml/deep/names";
+import type {
+  EvaluationOptions,
+  PaperVerification,
+  TakeoverSummary,
+  Verification,
+} from "@stillme/ml/offline";
 import { SIGNALS, type Signal } from "@stillme/schema";
 import { Command, InvalidArgumentError, Option } from "commander";
+import { backendOption, openFamily } from "../families.js";
 import { jsonOption, wholeNumber } from "../options.js";
 import { formatPercent, formatTable, printResult, showProgress } from "../output.js";
 
@@ -12,6 +19,8 @@ interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "backgrou
   span: number;
   activity?: string[];
   family: string;
+  protocol: "honest" | "paper";
+  backend?: BackendName;
   scores?: string;
   report?: string;
   json?: boolean;
@@ -32,6 +41,12 @@ export const evaluateCommand = new Command("evaluate")
   )
   .option("--activity <labels>", "which test rows make trials: moving, still or a,b", names)
   .option("--family <name>", "the model family", "standard")
+  .addOption(
+    new Option("--protocol <protocol>", "paper shuffles single windows, as the family's paper does")
+      .choices(["honest", "paper"])
+      .default("honest"),
+  )
+  .addOption(backendOption())
   .option("--signals <signals>", "only these signals (default: all that the family reads)", signals)
   .option("--owners <n>", "train only the first N owners", wholeNumber(1))
   .option("--background <n>", "at most N background people; 0 is a first user", wholeNumber(0))
@@ -47,13 +62,11 @@ export const evaluateCommand = new Command("evaluate")
 
 async function evaluate(dir: string, flags: Flags): Promise<void> {
   await checkOutputs(flags);
-  const { FAMILIES } = await import("@stillme/ml/core");
-  const offline = await import("@stillme/ml/offline");
-  const family = FAMILIES.find(({ name }) => name === flags.family);
-  if (!family) {
-    const known = FAMILIES.map(({ name }) => name).join(", ");
-    throw new Error(`there is no family ${JSON.stringify(flags.family)}; choose from ${known}`);
+  if (flags.protocol === "paper" && (flags.task !== "verify" || flags.background !== undefined)) {
+    throw new Error("--protocol paper needs --task verify, and takes no --background");
   }
+  const offline = await import("@stillme/ml/offline");
+  const family = await openFamily(flags.family, flags.backend);
   const set = await offline.openDataSet(dir);
   const options: EvaluationOptions = {
     ...flags,
@@ -70,8 +83,10 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
     const summary = await offline.evaluateTakeovers(set, options);
     return print(summary, takeoverMeasures(summary));
   }
-  const verification = await offline.evaluateVerification(set, options);
+  const byPaper = flags.protocol === "paper" ? await offline.evaluateByPaper(set, options) : null;
+  const verification = byPaper ?? (await offline.evaluateVerification(set, options));
   const measures = verifyMeasures(verification.summary);
+  if (byPaper) measures.unshift(...paperMeasures(byPaper.summary));
   if (flags.scores) await writeFile(flags.scores, offline.scoresCsv(verification.trials));
   if (flags.report) {
     const heading = { title: basename(resolve(dir)), settings, measures };
@@ -96,10 +111,12 @@ async function checkOutputs({ task, scores, report }: Flags): Promise<void> {
   }
 }
 
-function describeSettings({ family, task, span, activity, signals, background, client }: Flags) {
+function describeSettings(flags: Flags) {
+  const { protocol, family, task, span, activity, signals, background, client } = flags;
+  const trials = protocol === "paper" ? "single windows" : `trials of ${span} s`;
   return [
-    `Honest protocol, ${family} family`,
-    task === "verify" ? `trials of ${span} s` : "takeovers",
+    `${protocol === "paper" ? "The paper's" : "Honest"} protocol, ${family} family`,
+    task === "verify" ? trials : "takeovers",
     activity && `activity: ${activity.join(" + ")}`,
     signals && `signals: ${signals.join(" + ")}`,
     background !== undefined && `at most ${background} background people`,
@@ -119,6 +136,14 @@ function verifyMeasures(summary: Verification["summary"]): Measures {
     ["Owners", `${summary.owners}`],
     ["Genuine / impostor trials", `${summary.genuineTrials} / ${summary.impostorTrials}`],
     ["Trials with no evidence", formatPercent(summary.abstained)],
+  ];
+}
+
+function paperMeasures({ accuracy, tpr, tnr }: PaperVerification["summary"]): Measures {
+  return [
+    ["Accuracy", formatPercent(accuracy)],
+    ["Owners accepted (TPR)", formatPercent(tpr)],
+    ["Impostors rejected (TNR)", formatPercent(tnr)],
   ];
 }
 

@@ -1,4 +1,5 @@
 export type { EvaluationOptions } from "./evaluation/options.js";
+export * from "./evaluation/paper.js";
 export * from "./evaluation/takeover.js";
 export * from "./evaluation/verify.js";
 export * from "./recordings/data-set.js";
