@@ -1,7 +1,7 @@
 import { kMeans } from "../math/k-means.js";
 import { dequantize, type Quantized, quantize } from "../math/quantize.js";
 import { pickEvenly } from "../math/sampling.js";
-import { clamp, meanOfLargest } from "../math/statistics.js";
+import { clamp, mean, meanOfLargest } from "../math/statistics.js";
 import { centroid, dot, multiply, subtract, transpose } from "../math/vectors.js";
 import { DISTURBANCE_WEIGHT, disturbedFeatures, type StandardUnit } from "./units.js";
 
@@ -48,15 +48,20 @@ export function fitSoloModel(allUnits: StandardUnit[]): SoloModel {
   return { kind: "solo", center, scale, own: kMeans(points, OWN_POINTS).map(quantize) };
 }
 
-/** Scores by the mean squared distance per feature to the nearest own points, as −log. */
+/**
+ * Scores by the mean squared distance per feature to the nearest own points, as −log. The distance
+ * is in the features' own scale: in the owner's, a steady enrollment puts everyone far away, the
+ * owner's next sitting too, and a varied one brings strangers close.
+ */
 export function soloScorer(model: SoloModel) {
   const own = model.own.map(dequantize);
   const squares = own.map((point) => dot(point, point));
+  const logVariance = 2 * mean([...model.scale].map(Math.log));
   return ({ features }: StandardUnit): number => {
     const point = scaled(features, model);
     const closeness = multiply(own, point).map((product, i) => 2 * product - squares[i]);
     const distance = dot(point, point) - meanOfLargest(closeness, NEIGHBORS);
-    return -Math.log(distance / point.length + DISTANCE_FLOOR);
+    return -Math.log(distance / point.length + DISTANCE_FLOOR) - logVariance;
   };
 }
 

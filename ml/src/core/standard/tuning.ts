@@ -23,7 +23,7 @@ const MOVING: Tuning = {
   sharpness: 5,
   regressionWeight: 0.3,
   prior: { offset: 0.08, ownerWeight: 0.3, strangerWeight: 0.3, allowance: 0.1, slope: 14 },
-  soloPrior: { offset: -0.1, ownerWeight: 0.7, strangerWeight: 0, allowance: 0.35, slope: 6 },
+  soloPrior: { offset: 0.45, ownerWeight: 0.55, strangerWeight: 0, allowance: 0.07, slope: 6 },
 };
 
 /** What tells still people apart is faint and spread over many directions, so all stay. */
@@ -33,7 +33,7 @@ const STILL: Tuning = {
   sharpness: 2,
   regressionWeight: 0.5,
   prior: { offset: 0.01, ownerWeight: 0.1, strangerWeight: 0.5, allowance: 0.02, slope: 2 },
-  soloPrior: { offset: -0.1, ownerWeight: 0.7, strangerWeight: 0, allowance: 0.1, slope: 0.3 },
+  soloPrior: { offset: 0.97, ownerWeight: 0.4, strangerWeight: 0, allowance: 0.1, slope: 0.3 },
 };
 
 export function tuningFor({ context }: Slot): Tuning {
