@@ -6,7 +6,9 @@ const CAUSES: Record<Doubt["causes"][number], string> = {
   touch: "The touches are unlike the owner's.",
   keys: "The typing is unlike the owner's.",
   context: "The surroundings are unusual for the owner.",
-  "failed-challenge": "A challenge was failed on this device.",
+  copied_samples: "The samples copy earlier ones from this device.",
+  fraud: "A session on this device was marked as fraud.",
+  failed_challenge: "A challenge was failed on this device.",
 };
 
 /** Why a session is in its state, in words for an analyst. */

@@ -10,15 +10,19 @@ export interface Evidence extends Slot, TimeSpan {
   logLikelihoodRatio: number;
 }
 
+export type Cause = Signal | "copied_samples" | "failed_challenge" | "fraud";
+
 /** What stands against a profile. It outlives sessions, so restarting the app gains nothing. */
 export interface Doubt {
   open: "CHALLENGE" | "LOCK" | null;
   /** The CUSUM of evidence against the owner. It stops at zero, so trust cannot be saved up. */
   suspicion: number;
+  /** The part of it that came from context, which is all that context can take back. */
+  fromContext: number;
   /** When evidence last arrived. */
   updatedAt: number;
   /** What raised the suspicion. */
-  causes: (Signal | "failed-challenge")[];
+  causes: Cause[];
 }
 
 /** What speaks for one session. */
@@ -36,7 +40,13 @@ export interface DecisionState {
   learning: boolean;
 }
 
-export const NO_DOUBT: Doubt = { open: null, suspicion: 0, updatedAt: 0, causes: [] };
+export const NO_DOUBT: Doubt = {
+  open: null,
+  suspicion: 0,
+  fromContext: 0,
+  updatedAt: 0,
+  causes: [],
+};
 export const NO_TRUST: Trust = { support: [], allowUntil: null, verifiedUntil: null };
 
 /** The state at a moment. ALLOW lapses here, on read, so silence needs no timer. */
@@ -52,7 +62,7 @@ const RISK_SLOPE = 3;
 /** The risk at a moment, from 0 to 1. */
 export function riskAt(state: DecisionState, now: number, policy: DecisionPolicy): number {
   const { doubt } = state;
-  if (doubt.causes.includes("failed-challenge")) return 1;
+  if (doubt.causes.includes("failed_challenge") || doubt.causes.includes("fraud")) return 1;
   const { allow, challenge } = thresholdsFor(policy);
   const net = doubt.suspicion - (stateAt(state, now) === "ALLOW" ? allow : 0);
   return 1 / (1 + Math.exp(RISK_SLOPE * (1 - net / challenge)));

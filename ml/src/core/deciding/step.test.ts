@@ -109,3 +109,41 @@ test("only a passed challenge clears doubt, and doubt leaves no trust", () => {
     SEEDED,
   );
 });
+
+test("context adds doubt, but never grants ALLOW or offsets another signal", () => {
+  const contextAlone = (values) => observe(START, evidenceOf(values, 0, "context"));
+  expect(contextAlone([-challenge]).state.doubt).toMatchObject({
+    open: "CHALLENGE",
+    causes: ["context"],
+  });
+  expect(contextAlone([-1, 5]).state.doubt.suspicion).toBe(0);
+  expect(contextAlone(Array(50).fill(3)).events).toEqual([]);
+  fc.assert(
+    fc.property(ratios, ratios, (behavior, context) => {
+      const alone = evidenceOf(behavior);
+      const mixed = [...alone, ...evidenceOf(context, 500, "context")].sort(
+        (a, b) => a.end - b.end,
+      );
+      const [without, withContext] = [alone, mixed].map(
+        (evidence) => observe(START, evidence).state,
+      );
+      expect(withContext.doubt.suspicion).toBeGreaterThanOrEqual(
+        Math.min(without.doubt.suspicion, challenge) - 1e-9,
+      );
+    }),
+    SEEDED,
+  );
+});
+
+test("copies count against the session, however like the owner they are", () => {
+  const { state } = observe(START, evidenceOf(Array(20).fill(2)), { copies: 2 });
+  expect(state).toMatchObject({
+    doubt: { open: "CHALLENGE", causes: ["copied_samples"] },
+    trust: NO_TRUST,
+  });
+});
+
+test("a signal's weight scales its evidence", () => {
+  const { state, score } = observe(START, evidenceOf([-2]), { weights: { motion: 0.5 } });
+  expect([state.doubt.suspicion, score.parts.motion]).toEqual([1, -1]);
+});

@@ -1,5 +1,6 @@
 import type { Signal } from "@stillme/schema";
 import {
+  type Cause,
   type DecisionState,
   type Doubt,
   type Evidence,
@@ -18,10 +19,21 @@ export const VERIFIED_MS = 120_000;
 export const SUSPICION_MEMORY_MS = 24 * 3_600_000;
 
 export type Observation = { now: number } & (
-  | { kind: "samples"; evidence: readonly Evidence[]; late?: boolean }
+  | SamplesObservation
   | { kind: "login"; strong: boolean }
   | { kind: "challenge"; passed: boolean }
+  | { kind: "fraud" }
 );
+
+interface SamplesObservation {
+  kind: "samples";
+  evidence: readonly Evidence[];
+  late?: boolean;
+  /** How many stretches of the samples the profile has seen before. */
+  copies?: number;
+  /** What each signal's evidence is multiplied by. The default is 1. */
+  weights?: Partial<Record<Signal, number>>;
+}
 
 export interface Score {
   risk: number;
@@ -60,18 +72,32 @@ export function step(
 
   if (observation.kind === "samples") {
     const thresholds = thresholdsFor(policy);
-    const { late = false } = observation;
-    for (const evidence of observation.evidence) {
-      parts[evidence.signal] = (parts[evidence.signal] ?? 0) + evidence.logLikelihoodRatio;
-      // Held-back samples of the owner must not wash away what fresh ones have shown.
-      const floor = late ? state.doubt.suspicion : 0;
-      const doubt = nextDoubt(current.doubt, evidence, floor, now, thresholds);
-      const trust = nextTrust(current.trust, doubt, late ? null : evidence, thresholds);
-      current = { ...current, doubt, trust };
+    const { copies = 0, weights = {} } = observation;
+    // The owner's samples, held back or copied, must not wash away what fresh ones have shown.
+    const stale = observation.late || copies > 0;
+    const take = (cause: Cause, ratio: number, fresh: Evidence | null) => {
+      const floor = stale ? state.doubt.suspicion : 0;
+      const doubt = {
+        ...nextDoubt(current.doubt, cause, ratio, floor, thresholds),
+        updatedAt: now,
+      };
+      current = { ...current, doubt, trust: nextTrust(current.trust, doubt, fresh, thresholds) };
       if (doubt.open) announce();
+    };
+    for (const evidence of observation.evidence) {
+      const { signal } = evidence;
+      const logLikelihoodRatio = evidence.logLikelihoodRatio * (weights[signal] ?? 1);
+      parts[signal] = (parts[signal] ?? 0) + logLikelihoodRatio;
+      // A place stays the owner's in a thief's hand.
+      const grantsTrust = !stale && signal !== "context";
+      take(signal, logLikelihoodRatio, grantsTrust ? { ...evidence, logLikelihoodRatio } : null);
     }
+    for (let copy = 0; copy < copies; copy++)
+      take("copied_samples", -thresholds.challenge / 2, null);
   } else if (observation.kind === "challenge") {
-    current = observation.passed ? verified(state, now) : failed(state, now);
+    current = observation.passed ? verified(state, now) : locked(state, "failed_challenge", now);
+  } else if (observation.kind === "fraud") {
+    current = locked(state, "fraud", now);
   } else if (!state.doubt.open) {
     if (observation.strong) current = verified(state, now);
     else if (now - state.doubt.updatedAt > SUSPICION_MEMORY_MS)
@@ -85,8 +111,8 @@ function verified(state: DecisionState, now: number): DecisionState {
   return { ...state, doubt: NO_DOUBT, trust: { ...NO_TRUST, verifiedUntil: now + VERIFIED_MS } };
 }
 
-function failed(state: DecisionState, now: number): DecisionState {
-  const causes = [...new Set([...state.doubt.causes, "failed-challenge" as const])];
+function locked(state: DecisionState, cause: Cause, now: number): DecisionState {
+  const causes = [...new Set([...state.doubt.causes, cause])];
   return {
     ...state,
     doubt: { ...state.doubt, open: "LOCK", updatedAt: now, causes },
@@ -96,22 +122,20 @@ function failed(state: DecisionState, now: number): DecisionState {
 
 function nextDoubt(
   doubt: Doubt,
-  { signal, logLikelihoodRatio }: Evidence,
+  cause: Cause,
+  ratio: number,
   floor: number,
-  now: number,
   { challenge, lock }: Thresholds,
 ): Doubt {
   if (doubt.open === "LOCK") return doubt;
-  const suspicion = Math.max(
-    doubt.suspicion - logLikelihoodRatio,
-    floor,
-    doubt.open ? challenge : 0,
-  );
+  const relief = cause === "context" ? Math.min(ratio, doubt.fromContext) : ratio;
+  const suspicion = Math.max(doubt.suspicion - relief, floor, doubt.open ? challenge : 0);
+  const fromContext = Math.min(suspicion, doubt.fromContext - (cause === "context" ? relief : 0));
   let { causes } = doubt;
   if (suspicion === 0) causes = [];
-  else if (logLikelihoodRatio < 0 && !causes.includes(signal)) causes = [...causes, signal];
+  else if (ratio < 0 && !causes.includes(cause)) causes = [...causes, cause];
   const open = suspicion >= lock ? "LOCK" : suspicion >= challenge ? "CHALLENGE" : null;
-  return { open, suspicion, updatedAt: now, causes };
+  return { ...doubt, open, suspicion, fromContext, causes };
 }
 
 function nextTrust(
@@ -122,8 +146,7 @@ function nextTrust(
 ): Trust {
   if (doubt.open) return NO_TRUST;
   if (doubt.suspicion >= challenge / 2) return { ...trust, support: [], allowUntil: null };
-  // A place stays the owner's in a thief's hand.
-  if (!fresh || fresh.signal === "context") return trust;
+  if (!fresh) return trust;
 
   const support = trust.support.filter(([time]) => time > fresh.end - FRESH_MS);
   support.push([fresh.end, fresh.logLikelihoodRatio]);
