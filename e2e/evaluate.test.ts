@@ -27,7 +27,7 @@ test("simulate writes the same people for the same seed, labeled as simulated", 
   await json("simulate", "other", "--people", "2", "--seed", "1");
 
   expect(written).toMatchObject({ people: 2, recordings: 14 });
-  expect(await read("same/recordings.csv")).toContain("simulated-02,walk-1,enroll,simulated\n");
+  expect(await read("same/recordings.csv")).toContain("simulated-02,walk-1,enroll,simulated,");
   const [first, same, other] = await Promise.all(
     ["set", "same", "other"].map((dir) => read(`${dir}/simulated-02/walk-1/motion.csv`)),
   );

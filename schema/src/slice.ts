@@ -79,7 +79,8 @@ function sliceTable<Table extends object>(table: Table, from: number, to: number
   return Object.fromEntries(entries) as Table;
 }
 
-function firstRowFrom(times: Float64Array, time: number): number {
+/** The first row at or after a time, in times that are in order. */
+export function firstRowFrom(times: Float64Array, time: number): number {
   let low = 0;
   let high = times.length;
   while (low < high) {

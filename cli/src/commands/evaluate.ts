@@ -4,6 +4,7 @@ import type { BackendName } from "@stillme/ml/deep/names";
 import type {
   EvaluationOptions,
   PaperVerification,
+  Span,
   TakeoverSummary,
   Verification,
 } from "@stillme/ml/offline";
@@ -15,8 +16,7 @@ import { formatPercent, formatTable, printResult, showProgress } from "../output
 
 interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "background" | "client"> {
   task: "verify" | "takeover";
-  /** In seconds. */
-  span: number;
+  span?: Span;
   activity?: string[];
   family: string;
   protocol: "honest" | "paper";
@@ -36,8 +36,10 @@ export const evaluateCommand = new Command("evaluate")
       .choices(["verify", "takeover"])
       .default("verify"),
   )
-  .addOption(
-    new Option("--span <span>", "how much one trial sees").argParser(seconds).default(10, "10s"),
+  .option(
+    "--span <span>",
+    "how much one trial sees: 10s, 10strokes, 1entry or 10readings (default: the first that fits)",
+    span,
   )
   .option("--activity <labels>", "which test rows make trials: moving, still or a,b", names)
   .option("--family <name>", "the model family", "standard")
@@ -71,11 +73,11 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   const options: EvaluationOptions = {
     ...flags,
     family,
-    spanMs: 1000 * flags.span,
+    span: flags.span ?? (await offline.defaultSpan(set, { family, signals: flags.signals })),
     activities: flags.activity,
     onProgress: showProgress,
   };
-  const settings = describeSettings(flags);
+  const settings = describeSettings(flags, offline.describeSpan(options.span));
   const print = (summary: object, measures: Measures) =>
     printResult(summary, flags, () => `${settings}\n${formatTable(measures)}`);
 
@@ -111,9 +113,9 @@ async function checkOutputs({ task, scores, report }: Flags): Promise<void> {
   }
 }
 
-function describeSettings(flags: Flags) {
-  const { protocol, family, task, span, activity, signals, background, client } = flags;
-  const trials = protocol === "paper" ? "single windows" : `trials of ${span} s`;
+function describeSettings(flags: Flags, span: string) {
+  const { protocol, family, task, activity, signals, background, client } = flags;
+  const trials = protocol === "paper" ? "single windows" : `trials of ${span}`;
   return [
     `${protocol === "paper" ? "The paper's" : "Honest"} protocol, ${family} family`,
     task === "verify" ? trials : "takeovers",
@@ -164,10 +166,18 @@ function takeoverMeasures(summary: TakeoverSummary): Measures {
   ];
 }
 
-function seconds(text: string): number {
-  const value = Number(/^(\d+(?:\.\d+)?)s$/.exec(text)?.[1]);
-  if (value >= 1) return value;
-  throw new InvalidArgumentError("Expected 1 second or more, such as 10s.");
+function span(text: string): Span {
+  const units = [
+    ["s", /^(\d+(?:\.\d+)?)s$/],
+    ["strokes", /^(\d+)strokes?$/],
+    ["entries", /^(\d+)entr(?:y|ies)$/],
+    ["readings", /^(\d+)readings?$/],
+  ] as const;
+  for (const [unit, pattern] of units) {
+    const count = Number(pattern.exec(text)?.[1]);
+    if (count >= 1) return { count, unit };
+  }
+  throw new InvalidArgumentError("Expected 1 or more, such as 10s, 10strokes, 1entry or 10readings.");
 }
 
 function names(text: string): string[] {

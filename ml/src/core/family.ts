@@ -10,6 +10,8 @@ export interface Slot {
 export interface Unit extends Slot, TimeSpan {
   /** What the unit adds to those before it: seconds for motion, whose windows overlap, else 1. */
   amount: number;
+  /** The share of its evidence that the units just before it did not give. Without it, all. */
+  novelty?: number;
 }
 
 export interface Extraction<U extends Unit> {
@@ -27,6 +29,8 @@ export interface Person<U extends Unit = Unit> {
 export interface Owner<U extends Unit = Unit> extends Person<U> {
   /** People of the cohort that this model must not learn from. The owner is always left out. */
   heldOut?: readonly string[];
+  /** Scales the part of each group of context columns. A group that is not named has 1; 0 is none. */
+  featureWeights?: Readonly<Record<string, number>>;
 }
 
 export interface FitControl {
@@ -83,4 +87,6 @@ export interface Family<U extends Unit = Unit> {
   prior?(slot: Slot, solo: boolean): ScorePrior;
   /** Gives one score for each unit of each request. */
   score(requests: ScoreRequest<U>[]): Promise<RawScore[][]>;
+  /** Scores units against an owner's by each group of features alone, where groups can be parted. */
+  scoreByGroup?(own: U[], shared: Uint8Array, units: U[]): Map<string, RawScore[]>;
 }

@@ -1,14 +1,20 @@
+export * from "./copies.js";
 export * from "./deciding/state.js";
 export * from "./deciding/step.js";
 export * from "./deciding/thresholds.js";
 export { FAMILIES } from "./families.js";
 export type * from "./family.js";
+export * from "./learning/learning.js";
+export * from "./learning/promotion.js";
 export { checkAcceleration } from "./motion/check-acceleration.js";
 export * from "./slots.js";
 export { standard } from "./standard/standard.js";
 export type { StandardUnit } from "./standard/units.js";
+export { cutStrokes, newStrokeState, STROKE_PARTS, type Stroke } from "./touch/strokes.js";
+export { TAP_REACH } from "./touch/tracker.js";
 export * from "./training/error-rates.js";
 export * from "./training/evidence.js";
+export type { FeatureSeparation } from "./training/separation.js";
 export {
   buildSharedSpace,
   MAX_COHORT,
@@ -16,3 +22,5 @@ export {
   thinForCohort,
 } from "./training/shared-space.js";
 export * from "./training/train-models.js";
+export * from "./weights/features.js";
+export * from "./weights/weights.js";

@@ -1,10 +1,12 @@
 import type { Samples, Signal } from "@stillme/schema";
 import type { Family, Slot, Unit } from "./family.js";
+import { groupBy } from "./group-by.js";
 
 /** The amount that a slot needs for a first model: seconds, strokes, entries and readings. */
 export const ENOUGH_TO_TRAIN: Record<Signal, number> = {
   motion: 60,
-  touch: 100,
+  // Strokes fall into up to four slots, and any 100 of them must give a model.
+  touch: 25,
   keys: 10,
   context: 100,
 };
@@ -19,13 +21,7 @@ export function parseSlotKey(key: string): Slot {
 }
 
 export function groupBySlot<U extends Slot>(units: Iterable<U>): Map<string, U[]> {
-  const groups = new Map<string, U[]>();
-  for (const unit of units) {
-    const group = groups.get(slotKey(unit));
-    if (group) group.push(unit);
-    else groups.set(slotKey(unit), [unit]);
-  }
-  return groups;
+  return groupBy(units, slotKey);
 }
 
 export function totalAmount(units: readonly Unit[]): number {

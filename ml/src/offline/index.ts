@@ -1,5 +1,6 @@
-export type { EvaluationOptions } from "./evaluation/options.js";
+export { describeSpan, type EvaluationOptions, type Span } from "./evaluation/options.js";
 export * from "./evaluation/paper.js";
+export { defaultSpan } from "./evaluation/subjects.js";
 export * from "./evaluation/takeover.js";
 export * from "./evaluation/verify.js";
 export * from "./recordings/data-set.js";
@@ -7,5 +8,8 @@ export { DataSetError } from "./recordings/errors.js";
 export { type Recording, readRecording } from "./recordings/recording.js";
 export * from "./report/page.js";
 export * from "./report/scores-csv.js";
+export * from "./simulated/context.js";
 export * from "./simulated/data-set.js";
 export * from "./simulated/motion.js";
+export * from "./simulated/touch.js";
+export * from "./simulated/typing.js";

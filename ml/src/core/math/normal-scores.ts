@@ -16,8 +16,8 @@ const STEP = (2 * CLIP) / (SHARES.length - 1);
 export function fitKnots(rows: readonly Float32Array[]): Float32Array {
   return Float32Array.from(
     transpose(rows).flatMap((column) => {
-      column.sort();
-      return SHARES.map((share) => quantileOfSorted(column, share));
+      const sorted = column.filter(Number.isFinite).sort();
+      return SHARES.map((share) => (sorted.length > 0 ? quantileOfSorted(sorted, share) : 0));
     }),
   );
 }
@@ -29,16 +29,22 @@ export function toNormalScores(features: Float32Array, knots: Float32Array): Flo
     const value = features[feature];
     const first = feature * SHARES.length;
     const last = first + SHARES.length - 1;
-    // A feature that never varied says nothing, and stays zero.
-    if (knots[first] === knots[last]) continue;
-    if (value <= knots[first]) scores[feature] = -CLIP;
-    else if (value >= knots[last]) scores[feature] = CLIP;
-    else {
-      let below = first;
-      while (knots[below + 1] < value) below++;
-      const between = (value - knots[below]) / (knots[below + 1] - knots[below]);
-      scores[feature] = (below - first + between) * STEP - CLIP;
-    }
+    // A feature that is missing or never varied says nothing: a score of zero adds to no product.
+    if (Number.isNaN(value) || knots[first] === knots[last]) continue;
+    scores[feature] = (placeAmong(knots, first, last, value) - first) * STEP - CLIP;
   }
   return scores;
+}
+
+/** A fractional index. A value that many share, as in a column of 0 and 1, takes their middle. */
+function placeAmong(knots: Float32Array, first: number, last: number, value: number): number {
+  if (value < knots[first]) return first;
+  if (value > knots[last]) return last;
+  let above = first;
+  while (knots[above] < value) above++;
+  if (knots[above] > value)
+    return above - (knots[above] - value) / (knots[above] - knots[above - 1]);
+  let lastTied = above;
+  while (lastTied < last && knots[lastTied + 1] === value) lastTied++;
+  return (above + lastTied) / 2;
 }

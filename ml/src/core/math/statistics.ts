@@ -38,3 +38,15 @@ export function meanOfLargest(values: Float32Array, count: number): number {
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
+
+/** The most frequent value, and of several the one that got there first. */
+export function mode(values: Iterable<number>): number {
+  const counts = new Map<number, number>();
+  let usual = Number.NaN;
+  for (const value of values) {
+    const count = (counts.get(value) ?? 0) + 1;
+    counts.set(value, count);
+    if (count > (counts.get(usual) ?? 0)) usual = value;
+  }
+  return usual;
+}

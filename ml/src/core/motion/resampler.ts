@@ -87,11 +87,11 @@ function averageAround(time: number, readings: Reading[], frame: Float64Array): 
   return frame;
 }
 
-function areReadings(x: number, y: number, z: number): boolean {
+export function areReadings(x: number, y: number, z: number): boolean {
   return Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_READING;
 }
 
-function rowsInTimeOrder(t: Float64Array): number[] {
+export function rowsInTimeOrder(t: Float64Array): number[] {
   const rows: number[] = [];
   for (let row = 0; row < t.length; row++) {
     if (Math.abs(t[row]) <= Number.MAX_SAFE_INTEGER) rows.push(row);

@@ -1,11 +1,13 @@
-import type { Owner } from "../family.js";
+import type { Owner, RawScore } from "../family.js";
 import { solvePositiveDefinite } from "../math/conjugate-gradient.js";
 import { kMeans } from "../math/k-means.js";
 import { dequantize, type Quantized, quantize } from "../math/quantize.js";
 import { pickEvenly } from "../math/sampling.js";
 import { meanOfLargest } from "../math/statistics.js";
 import { multiply, normalize } from "../math/vectors.js";
-import type { Space } from "./space.js";
+import { memoize } from "../memoize.js";
+import { weighColumns } from "./columns.js";
+import { decodeSpace, openSpace } from "./space.js";
 import { tuningFor } from "./tuning.js";
 import type { StandardUnit } from "./units.js";
 
@@ -17,6 +19,8 @@ const BACKGROUND_NEIGHBORS = 12;
 /** An owner against the background of a shared space. */
 export interface KernelModel {
   kind: "kernel";
+  /** The part of each of the space's columns, if it has any. */
+  columnWeights: Float32Array | null;
   own: Quantized[];
   /** Which of the space's background points the model uses. */
   others: Uint16Array;
@@ -26,11 +30,16 @@ export interface KernelModel {
 }
 
 /** Kernel ridge regression of the owner's points against the background's, whose target is 0. */
-export function fitKernelModel(owner: Owner<StandardUnit>, space: Space): KernelModel {
+export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): KernelModel {
+  const { columns } = decodeSpace(shared);
+  const columnWeights = columns && weighColumns(owner, columns);
+  const space = openSpace(shared, columnWeights);
   const { ownPoints, sharpness, regressionWeight } = tuningFor(owner.units[0]);
   const leftOut = new Set([owner.id, ...(owner.heldOut ?? [])]);
   const others = space.personOf.flatMap((id, index) => (leftOut.has(id) ? [] : [index]));
-  const points = pickEvenly(owner.units, MAX_OWN_UNITS).map((unit) => space.place(unit).point);
+  const points = pickEvenly(owner.units, MAX_OWN_UNITS).flatMap(
+    (unit) => space.place(unit)?.point ?? [],
+  );
   const own = kMeans(points, ownPoints).map(normalize);
 
   const size = own.length + others.length;
@@ -50,6 +59,7 @@ export function fitKernelModel(owner: Owner<StandardUnit>, space: Space): Kernel
   const targets = new Float32Array(size).fill(regressionWeight, 0, own.length);
   return {
     kind: "kernel",
+    columnWeights,
     own: own.map(quantize),
     others: new Uint16Array(others),
     weights: solvePositiveDefinite(system, targets),
@@ -60,8 +70,12 @@ export function fitKernelModel(owner: Owner<StandardUnit>, space: Space): Kernel
 export function kernelScorer(model: KernelModel) {
   const { others, weights, sharpness } = model;
   const own = model.own.map(dequantize);
-  return (unit: StandardUnit, space: Space): number => {
-    const { point, toBackground } = space.place(unit);
+  const spaceIn = memoize((shared: Uint8Array) => openSpace(shared, model.columnWeights));
+  return (unit: StandardUnit, shared: Uint8Array | null): RawScore => {
+    if (!shared) throw new RangeError("The model needs the space that it was fitted in");
+    const placement = spaceIn(shared).place(unit);
+    if (!placement || own.length === 0) return null;
+    const { point, toBackground } = placement;
     const toOwn = multiply(own, point);
     const toOthers = new Float32Array(others.length);
     let regression = 0;

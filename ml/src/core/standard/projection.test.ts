@@ -8,7 +8,10 @@ test("whitening gives Mahalanobis lengths under the shrunk nuisance", () => {
   const nuisance = Matrix.eye(9).mul(1.4).add(1);
   const vector = Float32Array.of(1, -2, 3, 0, 5, 1, 1, -1, 3);
 
-  const point = multiply(fitProjection(nuisance, nuisance, null), vector);
+  const point = multiply(
+    fitProjection(nuisance, nuisance, { components: null, shrinkage: 0.25 }),
+    vector,
+  );
 
   expect(dot(point, point)).toBeCloseTo((51 - 11 ** 2 / 11) / 2, 4);
 });
@@ -16,7 +19,10 @@ test("whitening gives Mahalanobis lengths under the shrunk nuisance", () => {
 test("the leading component is the one that varies most beside its nuisance", () => {
   const [total, nuisance] = [Matrix.diag([12, 6, 1]), Matrix.diag([10, 1, 1])];
 
-  const rows = fitProjection(total, nuisance, { count: 1, emphasis: 0.5 });
+  const rows = fitProjection(total, nuisance, {
+    components: { count: 1, emphasis: 0.5 },
+    shrinkage: 0.25,
+  });
 
   // The second feature: its shrunk nuisance is 2, so its whitened variance is 3.
   expect([...rows[0].map(Math.abs)]).toEqual([0, expect.closeTo(Math.sqrt(3 / 2), 4), 0]);

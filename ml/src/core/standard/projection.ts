@@ -3,9 +3,6 @@ import { mean } from "../math/statistics.js";
 import { gram, multiply, ROW_BLOCK, transpose } from "../math/vectors.js";
 import type { Tuning } from "./tuning.js";
 
-/** Added to each eigenvalue of the nuisance, as a share of their mean. */
-const SHRINKAGE = 0.25;
-
 /** The mean outer product of rows that are already centered. */
 export function covariance(rows: readonly Float32Array[]): Matrix {
   return new Matrix(gram(transpose(rows))).div(rows.length);
@@ -15,9 +12,9 @@ export function covariance(rows: readonly Float32Array[]): Matrix {
 export function fitProjection(
   total: Matrix,
   nuisance: Matrix,
-  components: Tuning["components"],
+  { components, shrinkage }: Pick<Tuning, "components" | "shrinkage">,
 ): Float32Array[] {
-  const ridge = SHRINKAGE * mean(nuisance.diag()) || 1;
+  const ridge = shrinkage * mean(nuisance.diag()) || 1;
   const shrunk = Matrix.eye(nuisance.rows).mul(ridge).add(nuisance);
   const whitener = inverse(new CholeskyDecomposition(shrunk).lowerTriangularMatrix);
   if (!components) {

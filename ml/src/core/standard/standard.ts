@@ -1,22 +1,25 @@
+import { SIGNALS } from "@stillme/schema";
 import { byteFormat } from "../byte-format.js";
-import type { Family, RawScore, ScoreRequest } from "../family.js";
+import type { Family, Owner, RawScore, ScoreRequest } from "../family.js";
 import { memoize } from "../memoize.js";
 import { slotKey } from "../slots.js";
+import { fitSpace } from "./fit-space.js";
+import { scoreByGroup } from "./group-scores.js";
 import { fitKernelModel, type KernelModel, kernelScorer } from "./kernel-model.js";
+import { fitSoloColumnModel, type SoloColumnModel, soloColumnScorer } from "./solo-column-model.js";
 import { fitSoloModel, type SoloModel, soloScorer } from "./solo-model.js";
-import { fitSpace, openSpace } from "./space.js";
 import { tuningFor } from "./tuning.js";
 import { extractUnits, type StandardUnit } from "./units.js";
 
-const modelFormat = byteFormat<{ slot: string; model: KernelModel | SoloModel }>(
-  "The standard model",
-  1,
-);
+type Model = KernelModel | SoloModel | SoloColumnModel;
+type Scorer = (unit: StandardUnit, shared: Uint8Array | null) => RawScore;
+
+const modelFormat = byteFormat<{ slot: string; model: Model }>("The standard model", 2);
 
 /** Fixed features, a whitened space per tenant, and a linear solve per user. */
 export const standard: Family<StandardUnit> = {
   name: "standard",
-  inputs: ["motion"],
+  inputs: SIGNALS,
   runsIn: "api",
   fitsSolo: true,
 
@@ -30,7 +33,7 @@ export const standard: Family<StandardUnit> = {
     return owners.map((owner, index) => {
       control?.signal?.throwIfAborted();
       if (owner.units.length === 0) throw new RangeError("An owner has no units to fit");
-      const model = shared ? fitKernelModel(owner, openSpace(shared)) : fitSoloModel(owner.units);
+      const model = fitModel(owner, shared);
       control?.onProgress?.((index + 1) / owners.length);
       return modelFormat.encode({ slot: slotKey(owner.units[0]), model });
     });
@@ -43,17 +46,23 @@ export const standard: Family<StandardUnit> = {
   async score(requests) {
     return requests.map(scoreRequest);
   },
+
+  scoreByGroup,
 };
+
+function fitModel(owner: Owner<StandardUnit>, shared: Uint8Array | null): Model {
+  if (shared) return fitKernelModel(owner, shared);
+  return owner.units[0].signal === "motion" ? fitSoloModel(owner.units) : fitSoloColumnModel(owner);
+}
+
+function scorerOf(model: Model): Scorer {
+  if (model.kind === "kernel") return kernelScorer(model);
+  return model.kind === "solo" ? soloScorer(model) : soloColumnScorer(model);
+}
 
 const openModel = memoize((bytes: Uint8Array) => {
   const { slot, model } = modelFormat.decode(bytes);
-  if (model.kind === "solo") return { slot, score: soloScorer(model) };
-  const scoreInSpace = kernelScorer(model);
-  const score = (unit: StandardUnit, shared: Uint8Array | null) => {
-    if (!shared) throw new RangeError("The model needs the space that it was fitted in");
-    return scoreInSpace(unit, openSpace(shared));
-  };
-  return { slot, score };
+  return { slot, score: scorerOf(model) };
 });
 
 function scoreRequest({ model, shared, units }: ScoreRequest<StandardUnit>): RawScore[] {

@@ -1,4 +1,5 @@
 import type { ScorePrior, Slot } from "../family.js";
+import { isFixedText } from "../keys/entries.js";
 import { isMoving } from "../motion/window-shape.js";
 
 /** The settings that differ between kinds of slot. They are the same for every tenant. */
@@ -8,6 +9,11 @@ export interface Tuning {
    * of `emphasis`. Null keeps every direction as it is.
    */
   components: { count: number; emphasis: number } | null;
+  /** Added to each eigenvalue of the nuisance, as a share of their mean. */
+  shrinkage: number;
+  /** How much a person's change between stretches of time counts beside that between units. */
+  drift: number;
+  backgroundPoints: number;
   /** Each takes a byte per dimension of the model's 48 KB. */
   ownPoints: number;
   /** The kernel is exp(sharpness × (cosine − 1)). */
@@ -17,7 +23,10 @@ export interface Tuning {
   soloPrior: ScorePrior;
 }
 
+const MOTION = { shrinkage: 0.25, drift: 0, backgroundPoints: 256 };
+
 const MOVING: Tuning = {
+  ...MOTION,
   components: { count: 256, emphasis: 0.15 },
   ownPoints: 128,
   sharpness: 5,
@@ -28,6 +37,7 @@ const MOVING: Tuning = {
 
 /** What tells still people apart is faint and spread over many directions, so all stay. */
 const STILL: Tuning = {
+  ...MOTION,
   components: null,
   ownPoints: 96,
   sharpness: 2,
@@ -36,6 +46,31 @@ const STILL: Tuning = {
   soloPrior: { offset: 0.97, ownerWeight: 0.4, strangerWeight: 0, allowance: 0.1, slope: 0.3 },
 };
 
-export function tuningFor({ context }: Slot): Tuning {
+const STROKES: Tuning = {
+  components: { count: 128, emphasis: 0.25 },
+  shrinkage: 0.25,
+  drift: 5,
+  backgroundPoints: 256,
+  ownPoints: 128,
+  sharpness: 3,
+  regressionWeight: 1,
+  prior: { offset: 0, ownerWeight: 0.3, strangerWeight: 0.6, allowance: 0.02, slope: 2 },
+  soloPrior: { offset: -0.3, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 1 },
+};
+
+const FREE_TEXT: Tuning = { ...STROKES };
+
+const FIXED_TEXT: Tuning = {
+  ...STROKES,
+  prior: { offset: 0, ownerWeight: 0.3, strangerWeight: 0.6, allowance: 0.02, slope: 6 },
+  soloPrior: { offset: -0.3, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 5 },
+};
+
+const READINGS: Tuning = { ...STROKES };
+
+export function tuningFor({ signal, context }: Slot): Tuning {
+  if (signal === "touch") return STROKES;
+  if (signal === "keys") return isFixedText(context) ? FIXED_TEXT : FREE_TEXT;
+  if (signal === "context") return READINGS;
   return isMoving(context) ? MOVING : STILL;
 }

@@ -1,3 +1,4 @@
+import type { Signal } from "@stillme/schema";
 import type { Evidence } from "../deciding/state.js";
 import type { Family, Unit } from "../family.js";
 import { clamp } from "../math/statistics.js";
@@ -14,8 +15,14 @@ export interface EvidenceRequest<U extends Unit = Unit> {
   units: U[];
 }
 
-/** In nats per second of motion, or per stroke, entry or reading. */
-const CAP = 1.25;
+/** How much of a unit's ratio counts, since a sitting's units err together, and up to how much. */
+const WEIGHING: Record<Signal, { share: number; cap: number }> = {
+  // The cap is in nats per second of motion, or per stroke, entry or reading.
+  motion: { share: 1, cap: 1.25 },
+  touch: { share: 0.5, cap: 1 },
+  keys: { share: 1, cap: 3 },
+  context: { share: 0.1, cap: 0.25 },
+};
 
 const openModel = memoize(calibratedModelFormat.decode);
 
@@ -53,8 +60,10 @@ export async function weighEvidence<U extends Unit>(
   );
 }
 
-function toEvidence({ signal, context, start, end, amount }: Unit, ratio: number): Evidence {
+function toEvidence(unit: Unit, ratio: number): Evidence {
+  const { signal, context, start, end, amount, novelty = 1 } = unit;
+  const { share, cap } = WEIGHING[signal];
   const newShare = signal === "motion" ? (1000 * amount) / (end - start) : 1;
-  const logLikelihoodRatio = clamp(ratio * newShare, -CAP * amount, CAP * amount);
+  const logLikelihoodRatio = novelty * clamp(ratio * share * newShare, -cap * amount, cap * amount);
   return { signal, context, start, end, logLikelihoodRatio };
 }

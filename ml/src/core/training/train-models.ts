@@ -1,7 +1,8 @@
-import type { Family, FitControl, Person, RawScore, Unit } from "../family.js";
+import type { Family, FitControl, Owner, Person, Unit } from "../family.js";
 import { calibratedModelFormat } from "./calibrated-model.js";
 import { calibrate, type HeldOutScores } from "./calibration.js";
 import { equalErrorRate } from "./error-rates.js";
+import { type FeatureSeparation, isScored, measureSeparation } from "./separation.js";
 import { openSharedSpace, probesOf } from "./shared-space.js";
 import { planTurns } from "./turns.js";
 
@@ -9,6 +10,8 @@ export interface TrainedModel {
   bytes: Uint8Array;
   /** Errors on single held-out units. Null for a solo model, or with too few trials. */
   heldOut: { eer: number; genuineTrials: number; impostorTrials: number } | null;
+  /** How well each group of features tells the owner from the cohort. A solo model has none. */
+  featureSeparation?: FeatureSeparation;
 }
 
 const FEWEST_TRIALS = 30;
@@ -16,7 +19,7 @@ const FEWEST_TRIALS = 30;
 /** Fits and calibrates one model per owner, all in one slot. With no space they are solo models. */
 export async function trainModels<U extends Unit>(
   family: Family<U>,
-  owners: Person<U>[],
+  owners: Owner<U>[],
   space: Uint8Array | null,
   control?: FitControl,
 ): Promise<TrainedModel[]> {
@@ -44,7 +47,10 @@ export async function trainModels<U extends Unit>(
     const { units } = owners[index];
     const calibration = calibrate(scores, units, family.prior?.(units[0], !space));
     const bytes = calibratedModelFormat.encode({ fitted: fitted[index], calibration });
-    trained.push({ bytes, heldOut: measureErrors(scores) });
+    const model: TrainedModel = { bytes, heldOut: measureErrors(scores) };
+    const trials = { turns, overall: scores };
+    if (shared) model.featureSeparation = measureSeparation(family, shared, units[0], trials);
+    trained.push(model);
   }
   return trained;
 }
@@ -53,8 +59,4 @@ function measureErrors({ genuine, impostor }: HeldOutScores): TrainedModel["held
   if (Math.min(genuine.length, impostor.length) < FEWEST_TRIALS) return null;
   const eer = equalErrorRate(genuine, impostor);
   return { eer, genuineTrials: genuine.length, impostorTrials: impostor.length };
-}
-
-function isScored(score: RawScore): score is number {
-  return score !== null;
 }

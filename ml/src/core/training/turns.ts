@@ -17,7 +17,7 @@ export interface Turn<U extends Unit> {
 
 /** Holds out each stretch and each of the other people once. Too few units make no turns. */
 export function planTurns<U extends Unit>(
-  { id, units }: Person<U>,
+  { id, units, featureWeights }: Owner<U>,
   probes: Person<U>[],
 ): Turn<U>[] {
   if (units.length < FEWEST_UNITS) return [];
@@ -31,7 +31,7 @@ export function planTurns<U extends Unit>(
     const rest = units.filter((_, index) => ![index - 1, index, index + 1].some(isHeldOut));
     const strangers = others.filter((_, index) => index % TURNS === turn);
     return {
-      owner: { id, units: rest, heldOut: strangers.map((person) => person.id) },
+      owner: { id, units: rest, featureWeights, heldOut: strangers.map((person) => person.id) },
       genuine: pickEvenly(
         units.filter((_, index) => isHeldOut(index)),
         MAX_GENUINE_PER_TURN,

@@ -1,4 +1,4 @@
-import type { EvaluationOptions } from "./options.js";
+import { describeSpan, type EvaluationOptions } from "./options.js";
 import type { Subject } from "./subjects.js";
 
 const FOLDS = 3;
@@ -22,7 +22,7 @@ export function splitIntoFolds(subjects: Subject[], options: EvaluationOptions):
       recordings.some(({ trials }) => trials.length > 0),
   );
   if (players.length === 0) {
-    const trial = `a test recording with ${options.spanMs / 1000} s in one stretch`;
+    const trial = `a test recording with ${describeSpan(options.span)} in one stretch`;
     throw new Error(`nobody has both an enroll recording and ${trial}`);
   }
   const owners = players.slice(0, options.owners);

@@ -2,10 +2,29 @@ import type { Signal } from "@stillme/schema";
 import type { Family } from "../../core/index.js";
 import { quote } from "../recordings/errors.js";
 
+/** How much one trial sees. */
+export interface Span {
+  count: number;
+  unit: "s" | "strokes" | "entries" | "readings";
+}
+
+/** The usual span for each signal. */
+export const SPANS: Record<Signal, Span> = {
+  motion: { count: 10, unit: "s" },
+  touch: { count: 10, unit: "strokes" },
+  keys: { count: 1, unit: "entries" },
+  context: { count: 10, unit: "readings" },
+};
+
+const SINGULAR = { s: "s", strokes: "stroke", entries: "entry", readings: "reading" };
+
+export function describeSpan({ count, unit }: Span): string {
+  return `${count} ${count === 1 ? SINGULAR[unit] : unit}`;
+}
+
 export interface EvaluationOptions {
   family: Family;
-  /** How much one trial sees. */
-  spanMs: number;
+  span: Span;
   /** The labels of the test rows that make trials. Without it, all rows do. */
   activities?: readonly string[];
   /** Without it, all that the family reads. */

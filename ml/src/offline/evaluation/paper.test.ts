@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Family, Owner, Person } from "../../core/index.js";
 import { type MarkedUnit, markedDataSet, type Script, spyFamily } from "../testing/spy-family.js";
+import { SPANS } from "./options.js";
 import { evaluateByPaper } from "./paper.js";
 
 const SCRIPT: Script = [
@@ -48,7 +49,7 @@ function paperSpy(name: string) {
 
 test("every window of the activity is tested once per owner, by a model that never saw it", async () => {
   const { family, leaked, ownersInBackground } = paperSpy("deepauthen");
-  const options = { family, spanMs: 10_000, activities: ["walking"], owners: 2 };
+  const options = { family, span: SPANS.motion, activities: ["walking"], owners: 2 };
 
   const { summary } = await evaluateByPaper(await people(3), options);
 
@@ -60,7 +61,11 @@ test("every window of the activity is tested once per owner, by a model that nev
 test("ST-SVD is tested on five windows of others for each of the owner's", async () => {
   const { family } = paperSpy("stsvd");
 
-  const { summary } = await evaluateByPaper(await people(8), { family, spanMs: 10_000, owners: 1 });
+  const { summary } = await evaluateByPaper(await people(8), {
+    family,
+    span: SPANS.motion,
+    owners: 1,
+  });
 
   expect(summary).toMatchObject({ genuineTrials: 60, impostorTrials: 300 });
 });
@@ -69,7 +74,7 @@ test.each([
   ["standard", 3, "follows no paper"],
   ["stsvd", 1, "needs two people"],
 ])("refuses %s on %i people", async (name, count, reason) => {
-  const options = { family: paperSpy(name).family, spanMs: 10_000 };
+  const options = { family: paperSpy(name).family, span: SPANS.motion };
 
   await expect(evaluateByPaper(await people(count), options)).rejects.toThrow(reason);
 });

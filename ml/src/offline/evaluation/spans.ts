@@ -6,15 +6,16 @@ const TOLERANCE_MS = 0.01;
 
 /**
  * The unbroken stretches of rows with one of the labels, or of all rows without labels to match.
- * A silence as long as a trial breaks a stretch too, so that no trial is empty.
+ * The rows are the motion's, if there is any. A silence as long as a trial breaks a stretch too, so that no trial is empty.
  */
 export function findStretches(
   { samples, activities }: Recording,
   labels: ReadonlySet<string> | null,
   spanMs: number,
 ): TimeSpan[] {
-  const t = samples.motion?.t;
-  if (!t) return [];
+  const { motion, touch, keys = [], context } = samples;
+  const others = [touch, ...keys, context].flatMap((table) => [...(table?.t ?? [])]);
+  const t = motion?.t ?? new Float64Array(others).sort();
   const isChosen = (row: number) => !labels || labels.has(activities?.[row] ?? "");
   const interval = usualInterval(t);
   const stretches: TimeSpan[] = [];

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { DEFAULT_DECISION_POLICY, type Evidence, thresholdsFor } from "../../core/index.js";
 import { markedDataSet, type Script, spyFamily } from "../testing/spy-family.js";
+import { SPANS } from "./options.js";
 import { playAsOwner, playAsThief } from "./playback.js";
 import { evaluateTakeovers } from "./takeover.js";
 
@@ -22,7 +23,7 @@ function playback(ratios: number[]) {
 
 async function run(tests: Script[], activities?: string[]) {
   const set = await markedDataSet(tests.map((test) => ({ enroll: [["walking", 70]], test })));
-  return evaluateTakeovers(set, { family: spyFamily().family, spanMs: 10_000, activities });
+  return evaluateTakeovers(set, { family: spyFamily().family, span: SPANS.motion, activities });
 }
 
 test("an owner passes each challenge, and can draw another", () => {
@@ -94,7 +95,7 @@ test("an owner's challenges count against all the time that owners played", asyn
     Array(6).fill({ enroll: [["walking", 70]], test: [["walking", 60]] }),
   );
 
-  const summary = await evaluateTakeovers(set, { family, spanMs: 10_000 });
+  const summary = await evaluateTakeovers(set, { family, span: SPANS.motion });
 
   expect(summary.ownersChallenged).toBe(1 / 6);
   // p0 is challenged as quickly as a thief, over and over, in a tenth of an hour of everyone's time.

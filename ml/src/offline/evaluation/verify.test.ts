@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { markedDataSet, type Script, spyFamily } from "../testing/spy-family.js";
-import type { EvaluationOptions } from "./options.js";
+import { type EvaluationOptions, SPANS } from "./options.js";
 import { evaluateVerification } from "./verify.js";
 
 const enroll: Script = [["walking", 70]];
@@ -15,7 +15,7 @@ async function run(
   const set = await markedDataSet(people);
   const result = await evaluateVerification(set, {
     family: spy.family,
-    spanMs: 10_000,
+    span: SPANS.motion,
     ...options,
   });
   const own = result.trials.filter(({ owner, person }) => owner === "p0" && person === "p0");
@@ -138,7 +138,11 @@ test("the background can be limited, down to none", async () => {
 
 test.each([
   [3, {}, /no owner has an impostor/],
-  [4, { spanMs: 60_000 }, /nobody has both an enroll recording and a test recording with 60 s/],
+  [
+    4,
+    { span: { count: 60, unit: "s" as const } },
+    /nobody has both an enroll recording and a test recording with 60 s/,
+  ],
   [4, { activities: ["walking", "joging"] }, /"joging"; their labels are "walking"/],
   [4, { signals: ["touch" as const] }, /reads motion, not touch/],
   [4, { family: { ...spyFamily().family, fitsSolo: false } }, /needs \d+ background people/],

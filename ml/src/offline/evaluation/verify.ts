@@ -1,3 +1,5 @@
+import type { Signal } from "@stillme/schema";
+import { groupBy } from "../../core/group-by.js";
 import { scoreUnits } from "../../core/index.js";
 import type { DataSet } from "../recordings/data-set.js";
 import type { Comparison } from "./error-rates.js";
@@ -39,12 +41,20 @@ export async function evaluateVerification(
     const streams = trials.map(({ units }) => units);
     const models = await trainFold(fold, streams, options);
     options.onProgress?.(`${fold.name}: scoring ${trials.length} trials`);
-    const ratios = await judgeStreams(models, streams, (all) => scoreUnits(options.family, all));
+    const verdicts = await judgeStreams(models, streams, async (requests) =>
+      (await scoreUnits(options.family, requests)).map((ratios, request) =>
+        ratios.flatMap((ratio) =>
+          ratio === null ? [] : { signal: requests[request].units[0].signal, ratio },
+        ),
+      ),
+    );
+    const bySignal = streams.map((units) => groupBy(units, ({ signal }) => signal));
     for (const [owner, { id }] of fold.owners.entries()) {
-      for (const [index, { origin, units }] of trials.entries()) {
-        const given = ratios[owner][index].filter((ratio) => ratio !== null);
-        // Units that abstain count as neutral, so they dilute the rest.
-        const score = given.reduce((sum, ratio) => sum + ratio / units.length, 0);
+      for (const [index, { origin }] of trials.entries()) {
+        const given = verdicts[owner][index];
+        // The sum of each signal's mean. Units that abstain count as neutral, so they dilute it.
+        const unitsOf = (signal: Signal) => bySignal[index].get(signal)?.length ?? 1;
+        const score = given.reduce((sum, { signal, ratio }) => sum + ratio / unitsOf(signal), 0);
         scored.push({ owner: id, ...origin, score, abstained: given.length === 0 });
       }
     }

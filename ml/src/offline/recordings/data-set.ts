@@ -2,12 +2,15 @@ import { join } from "node:path";
 import { SIGNALS, type Signal } from "@stillme/schema";
 import { DataSetError, quote } from "./errors.js";
 import { findTables } from "./files.js";
+import { type Keyboard, surveyKeyboard } from "./keyboard.js";
 import { type ManifestRow, type Role, readManifest } from "./manifest.js";
 
 export interface RecordingInfo extends Omit<ManifestRow, "line"> {
   role: Role;
   /** The path of each signal's file. */
   files: Partial<Record<Signal, string>>;
+  /** Surveyed on first use, from the keys of all recordings with this size of screen. */
+  keyboard(): Promise<Keyboard>;
 }
 
 export interface RecordedPerson {
@@ -35,6 +38,7 @@ export async function openDataSet(dir: string): Promise<DataSet> {
   if (rowsByPerson.size === 0) throw new DataSetError(manifest, "lists no recordings");
 
   const people: RecordedPerson[] = [];
+  const keyboardOf = keyboardSurveys(people);
   for (const [id, rows] of rowsByPerson) {
     const recordings: RecordingInfo[] = [];
     for (const [index, { line, ...row }] of rows.entries()) {
@@ -48,9 +52,24 @@ export async function openDataSet(dir: string): Promise<DataSet> {
         );
       }
       const role = row.role ?? (index < rows.length / 2 ? "enroll" : "test");
-      recordings.push({ ...row, role, files });
+      recordings.push({ ...row, role, files, keyboard: () => keyboardOf(row) });
     }
     people.push({ id, recordings });
   }
   return { people: people.sort((a, b) => (a.id < b.id ? -1 : 1)) };
+}
+
+function keyboardSurveys(people: readonly RecordedPerson[]) {
+  const surveys = new Map<string, Promise<Keyboard>>();
+  const sizeOf = ({ screen }: Pick<ManifestRow, "screen">) => JSON.stringify(screen);
+  const filesWith = (size: string) =>
+    people
+      .flatMap(({ recordings }) => recordings)
+      .filter((recording) => sizeOf(recording) === size)
+      .flatMap(({ person, files }) => (files.keys ? [{ person, file: files.keys }] : []));
+  return (row: Pick<ManifestRow, "screen">) => {
+    const survey = surveys.get(sizeOf(row)) ?? surveyKeyboard(filesWith(sizeOf(row)));
+    surveys.set(sizeOf(row), survey);
+    return survey;
+  };
 }

@@ -4,6 +4,12 @@ import { readTable } from "./table.js";
 
 export type Role = "enroll" | "test";
 
+/** In the unit of the touch file's `x` and `y`. */
+export interface Screen {
+  width: number;
+  height: number;
+}
+
 export interface ManifestRow {
   line: number;
   person: string;
@@ -11,6 +17,7 @@ export interface ManifestRow {
   /** Null when the file has no such column. */
   role: Role | null;
   device: string | null;
+  screen: Screen | null;
   age: number | "adult" | "minor" | null;
 }
 
@@ -32,6 +39,7 @@ export async function readManifest(file: string): Promise<ManifestRow[]> {
       name,
       role: columns.has("role") ? readRole(cell("role")) : null,
       device: cell("device") || null,
+      screen: readScreen(cell, readNumber),
       age: readAge(cell("age"), readNumber),
     });
   });
@@ -50,6 +58,13 @@ function readRole(cell: string): Role {
   const role = cell.toLowerCase();
   if (role === "enroll" || role === "test") return role;
   throw new RowError(`role is ${quote(cell)}, but must be enroll or test`);
+}
+
+function readScreen(cell: (column: string) => string, readNumber: NumberReader): Screen | null {
+  const [width, height] = ["screen_width", "screen_height"].map((c) => readNumber(cell(c), c));
+  if (Number.isNaN(width) && Number.isNaN(height)) return null;
+  if (width > 0 && height > 0) return { width, height };
+  throw new RowError("screen_width and screen_height must both be above 0, or both be empty");
 }
 
 function readAge(cell: string, readNumber: NumberReader): ManifestRow["age"] {

@@ -1,8 +1,8 @@
 import { MOTION_COLUMNS, type Motion } from "@stillme/schema";
 import { DataSetError, RowError } from "./errors.js";
 import { findUnitProblem } from "./motion-units.js";
-import { numberReader } from "./numbers.js";
-import { type Columns, readTable } from "./table.js";
+import { readSampleTable, sampleColumns } from "./sample-table.js";
+import type { Columns } from "./table.js";
 
 export interface MotionFile {
   motion: Motion;
@@ -10,50 +10,28 @@ export interface MotionFile {
   activities: string[] | null;
 }
 
-const REQUIRED = ["t", ...MOTION_COLUMNS.filter((c) => c.required).map((c) => c.name)];
+const REQUIRED = MOTION_COLUMNS.filter(({ required }) => required).map(({ name }) => name);
 
 /** Reads a motion file, or gives null if it has no rows. */
 export async function readMotionFile(file: string): Promise<MotionFile | null> {
-  const times: number[] = [];
-  const labels: string[] = [];
-  // One string for each label, and not for each row.
-  const knownLabels = new Map<string, string>();
-  let sensed: { name: string; index: number; values: number[] }[] = [];
-  await readTable(file, REQUIRED, (columns) => {
-    sensed = sensorColumns(columns).map((column) => ({ ...column, values: [] }));
-    const [timeIndex = -1, labelIndex] = [columns.get("t"), columns.get("activity")];
-    const readNumber = numberReader();
-    return (cells) => {
-      const time = readNumber(cells[timeIndex], "t");
-      if (Number.isNaN(time)) throw new RowError("t is missing");
-      times.push(time);
-      for (const { name, index, values } of sensed) values.push(readNumber(cells[index], name));
-      if (labelIndex === undefined) return;
-      const label = cells[labelIndex];
-      if (!knownLabels.has(label)) knownLabels.set(label, label.toLowerCase());
-      labels.push(knownLabels.get(label) as string);
-    };
+  const table = await readSampleTable(file, {
+    time: "t",
+    required: REQUIRED,
+    numbers: sensorColumns,
+    texts: { activity: (cell) => cell.toLowerCase() },
   });
-  if (times.length === 0) return null;
-
-  const order = times.map((_, row) => row).sort((a, b) => times[a] - times[b]);
-  const inOrder = <Value>(values: Value[]) => order.map((row) => values[row]);
-  const motion = Object.fromEntries([
-    ["t", new Float64Array(inOrder(times))],
-    ...sensed
-      // A column with no value at all is a sensor that the device lacks.
-      .filter(({ name, values }) => REQUIRED.includes(name) || !values.every(Number.isNaN))
-      .map(({ name, values }) => [name, new Float32Array(inOrder(values))]),
-  ]) as Motion;
+  if (!table) return null;
+  const empty = REQUIRED.find((name) => !table.numbers.has(name));
+  if (empty) throw new DataSetError(file, `${empty} is empty in every row`);
+  const motion = { t: table.t, ...Object.fromEntries(sampleColumns(table)) } as Motion;
   const problem = findUnitProblem(motion);
   if (problem) throw new DataSetError(file, problem);
-  return { motion, activities: labels.length > 0 ? inOrder(labels) : null };
+  return { motion, activities: table.texts.get("activity") ?? null };
 }
 
-function sensorColumns(columns: Columns): { name: string; index: number }[] {
+function sensorColumns(columns: Columns): string[] {
   return MOTION_COLUMNS.flatMap(({ name }) => {
-    const index = columns.get(name);
-    if (index !== undefined) return [{ name, index }];
+    if (columns.has(name)) return [name];
     const sibling = [..."xyz"].map((axis) => name[0] + axis).find((other) => columns.has(other));
     if (sibling) throw new RowError(`the header has ${sibling} but lacks ${name}`);
     return [];

@@ -18,8 +18,6 @@ const ACCELERATION_PROBLEMS = {
 
 /** Says what is wrong if time-ordered motion is plainly in other units than the format's. */
 export function findUnitProblem(motion: Motion): string | null {
-  const empty = (["ax", "ay", "az"] as const).find((name) => motion[name].every(Number.isNaN));
-  if (empty) return `${empty} is empty in every row`;
   const timeProblem = findTimeProblem(motion.t);
   if (timeProblem) return timeProblem;
   const mistake = checkAcceleration(motion);

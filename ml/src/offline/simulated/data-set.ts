@@ -1,8 +1,12 @@
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { MOTION_COLUMNS, type Motion } from "@stillme/schema";
+import type { Samples } from "@stillme/schema";
 import { stringify } from "csv-stringify/sync";
+import { simulateContext } from "./context.js";
+import { filesOf } from "./files.js";
 import { simulateMotion } from "./motion.js";
+import { SIMULATED_SCREEN, simulateTouch } from "./touch.js";
+import { simulateTyping } from "./typing.js";
 
 const RECORDINGS = [
   { recording: "walk-1", role: "enroll", activity: "walking", seconds: 60 },
@@ -13,6 +17,15 @@ const RECORDINGS = [
   { recording: "sit-3", role: "test", activity: "sitting", seconds: 40 },
   { recording: "walk-4", role: "test", activity: "walking", seconds: 40 },
 ] as const;
+
+const DEVICE = {
+  device: "simulated",
+  screen_width: SIMULATED_SCREEN.screenWidth,
+  screen_height: SIMULATED_SCREEN.screenHeight,
+};
+const READING_MS = 2000;
+/** Of each kind, in each sitting: passwords first, and messages from this time on. */
+const [ENTRIES, MESSAGES_FROM_MS] = [5, 15_000];
 
 /** Keeps the people of one seed apart from those of the next. */
 const PEOPLE_PER_SEED = 1_000_000;
@@ -33,11 +46,12 @@ export async function writeSimulatedDataSet(
   for (let number = 1; number <= people; number++) {
     const id = `simulated-${String(number).padStart(Math.max(2, String(people).length), "0")}`;
     const person = seed * PEOPLE_PER_SEED + number;
-    for (const [take, { recording, role, activity, seconds }] of RECORDINGS.entries()) {
-      const motion = simulateMotion({ person, activity, seconds, take });
+    for (const [take, { recording, role, activity }] of RECORDINGS.entries()) {
       await mkdir(join(dir, id, recording), { recursive: true });
-      await writeFile(join(dir, id, recording, "motion.csv"), motionCsv(motion, activity));
-      manifest.push({ person: id, recording, role, device: "simulated" });
+      for (const { name, text } of filesOf(simulateSitting(person, take), activity)) {
+        await writeFile(join(dir, id, recording, name), text);
+      }
+      manifest.push({ person: id, recording, role, ...DEVICE });
     }
     if (number % 10 === 0) onProgress?.(`Simulated ${number} of ${people} people`);
   }
@@ -47,19 +61,24 @@ export async function writeSimulatedDataSet(
   return { people, recordings: manifest.length, seconds: people * secondsEach };
 }
 
+/** People walk with the phone in a pocket, and sit down to touch and type. */
+function simulateSitting(person: number, take: number): Samples {
+  const { activity, seconds } = RECORDINGS[take];
+  const sitting = { person, take };
+  const motion = simulateMotion({ ...sitting, activity, seconds });
+  const readings = Math.floor((1000 * seconds) / READING_MS);
+  const context = simulateContext({ ...sitting, readings, everyMs: READING_MS });
+  if (activity === "walking") return { motion, context };
+  const keys = [
+    ...simulateTyping({ ...sitting, text: "password", entries: ENTRIES }),
+    ...simulateTyping({ ...sitting, text: "message", entries: ENTRIES, start: MESSAGES_FROM_MS }),
+  ];
+  return { motion, touch: simulateTouch({ ...sitting, seconds }), keys, context };
+}
+
 async function requireEmptyFolder(dir: string): Promise<void> {
   await mkdir(dir, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
     throw error.code === "EEXIST" ? new Error(`${dir} is a file; give a new folder`) : error;
   });
   if ((await readdir(dir)).length > 0) throw new Error(`${dir} is not empty; give a new folder`);
-}
-
-function motionCsv(motion: Motion, activity: string): string {
-  const names = MOTION_COLUMNS.map(({ name }) => name).filter((name) => motion[name]);
-  const rows = Array.from(motion.t, (t, row) => [
-    t,
-    ...names.map((name) => motion[name]?.[row].toFixed(3)),
-    activity,
-  ]);
-  return stringify([["t", ...names, "activity"], ...rows]);
 }

@@ -1,16 +1,11 @@
 import type { Motion } from "@stillme/schema";
 import { seededRandom } from "../random.js";
 import { MOVEMENTS, type Vector } from "./movements.js";
+import type { Sitting } from "./sitting.js";
 
-export interface MotionSimulation {
-  /** Any number names a person, with a gait, posture and tremor of their own. */
-  person: number;
+export interface MotionSimulation extends Sitting {
   activity: keyof typeof MOVEMENTS;
   seconds: number;
-  /** Another sitting of the same person, with its own tempo, hold and noise. */
-  take?: number;
-  /** The first sample's time in ms. It changes no value: only `take` gives new samples. */
-  start?: number;
   rateHz?: number;
   gyroscope?: boolean;
 }
