@@ -177,7 +177,9 @@ function span(text: string): Span {
     const count = Number(pattern.exec(text)?.[1]);
     if (count >= 1) return { count, unit };
   }
-  throw new InvalidArgumentError("Expected 1 or more, such as 10s, 10strokes, 1entry or 10readings.");
+  throw new InvalidArgumentError(
+    "Expected 1 or more, such as 10s, 10strokes, 1entry or 10readings.",
+  );
 }
 
 function names(text: string): string[] {
