@@ -5,6 +5,8 @@ import type { Engine } from "./engine.js";
 const id = "wasm";
 /** Under this many values, a loop copies faster than a view can be made. */
 const SHORT_RUN = 64;
+/** About twice the most that a step needs. Only the pages in use take real memory. */
+const HEAP_BYTES = 2 ** 29;
 
 export async function startWasm(): Promise<Engine> {
   await import("@tensorflow/tfjs-backend-wasm");
@@ -21,6 +23,10 @@ export async function startWasm(): Promise<Engine> {
       return part;
     });
   });
+  // A heap that grows piece by piece keeps growing: its allocator overlooks large free blocks.
+  await tf.setBackend(id);
+  const backend = tf.backend() as BackendWasm;
+  backend.disposeData(backend.makeOutput([HEAP_BYTES / 4], "float32").dataId);
   return { id, device: "CPU", isGpu: false, batchBytes: 0 };
 }
 
