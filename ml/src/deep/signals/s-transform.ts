@@ -2,15 +2,15 @@
 const REACH = 0.85;
 
 /**
- * The magnitudes of the discrete Stockwell transform: one row for each of the lowest frequencies,
- * from 0, with one value per sample. It sums directly, since the Gaussian leaves few terms.
+ * The magnitudes of the discrete Stockwell transform: a row for each frequency, given in cycles
+ * per signal, with a value per sample. It sums directly, since the Gaussian leaves few terms.
  */
-export function sTransform(signal: Float32Array, frequencies: number): Float64Array[] {
+export function sTransform(signal: Float32Array, frequencies: number[]): Float64Array[] {
   const { length } = signal;
   const cos = Float64Array.from(signal, (_, i) => Math.cos((2 * Math.PI * i) / length));
   const sin = Float64Array.from(signal, (_, i) => Math.sin((2 * Math.PI * i) / length));
 
-  const bins = Math.ceil(frequencies * (1 + REACH));
+  const bins = Math.floor(Math.max(...frequencies) * (1 + REACH)) + 1;
   const [binReal, binImaginary] = [new Float64Array(bins), new Float64Array(bins)];
   for (let bin = 0; bin < bins; bin++) {
     for (let time = 0; time < length; time++) {
@@ -20,18 +20,22 @@ export function sTransform(signal: Float32Array, frequencies: number): Float64Ar
     }
   }
 
-  return Array.from({ length: frequencies }, (_, frequency) => {
-    const [real, imaginary] = [new Float64Array(length), new Float64Array(length)];
-    const reach = Math.floor(REACH * frequency);
-    for (let shift = -reach; shift <= reach; shift++) {
-      const weight = shift === 0 ? 1 : Math.exp(-2 * ((Math.PI * shift) / frequency) ** 2);
-      const a = weight * binReal[frequency + shift];
-      const b = weight * binImaginary[frequency + shift];
-      const turn = (shift + length) % length;
+  return frequencies.map((frequency) => {
+    const real = new Float64Array(length).fill(binReal[frequency]);
+    const imaginary = new Float64Array(length).fill(binImaginary[frequency]);
+    // The bins at the same distance above and below share their weight and their angles.
+    for (let shift = 1; shift <= REACH * frequency; shift++) {
+      const weight = Math.exp(-2 * ((Math.PI * shift) / frequency) ** 2);
+      const [above, below] = [frequency + shift, frequency - shift];
+      const realSum = weight * (binReal[above] + binReal[below]);
+      const realGap = weight * (binReal[above] - binReal[below]);
+      const imaginarySum = weight * (binImaginary[above] + binImaginary[below]);
+      const imaginaryGap = weight * (binImaginary[above] - binImaginary[below]);
       for (let time = 0, angle = 0; time < length; time++) {
-        real[time] += a * cos[angle] - b * sin[angle];
-        imaginary[time] += a * sin[angle] + b * cos[angle];
-        angle += angle + turn < length ? turn : turn - length;
+        real[time] += realSum * cos[angle] - imaginaryGap * sin[angle];
+        imaginary[time] += realGap * sin[angle] + imaginarySum * cos[angle];
+        angle += shift;
+        if (angle >= length) angle -= length;
       }
     }
     for (let time = 0; time < length; time++) {

@@ -52,12 +52,14 @@ test("the S-transform equals its definition as a Gaussian window sliding in time
     return Math.hypot(real, imaginary);
   };
 
-  const rows = sTransform(signal, 25);
+  const bins = [1, 2, 7, 48];
 
-  expect(rows[0][70]).toBeCloseTo(mean(signal), 6);
-  for (const bin of [1, 2, 7, 24]) {
+  const [constant, ...rows] = sTransform(signal, [0, ...bins]);
+
+  expect(constant[70]).toBeCloseTo(mean(signal), 6);
+  for (const [row, bin] of bins.entries()) {
     const expected = Array.from({ length }, (_, time) => defined(bin, time));
-    expect([...rows[bin]]).toEqual(close(expected, 5));
+    expect([...rows[row]]).toEqual(close(expected, 5));
   }
 });
 
@@ -83,7 +85,7 @@ test.each([
 });
 
 test("the SVD cut of a dead sensor's zeros is zeros", () => {
-  const [{ column, row }] = svdCut(sTransform(new Float32Array(150), 25), 3);
+  const [{ column, row }] = svdCut(sTransform(new Float32Array(150), [0, 2, 4]), 3);
 
   expect(Math.hypot(...column, ...row)).toBe(0);
 });
