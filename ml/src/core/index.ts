@@ -6,6 +6,14 @@ export { FAMILIES } from "./families.js";
 export type * from "./family.js";
 export * from "./learning/learning.js";
 export * from "./learning/promotion.js";
+export {
+  AGE_EXAMPLES_NEEDED,
+  type AgeExample,
+  isEnoughForAge,
+  thinAgeExample,
+} from "./minors/examples.js";
+export * from "./minors/flag.js";
+export * from "./minors/train.js";
 export { checkAcceleration } from "./motion/check-acceleration.js";
 export * from "./slots.js";
 export { standard } from "./standard/standard.js";

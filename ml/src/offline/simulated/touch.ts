@@ -7,6 +7,8 @@ export interface TouchSimulation extends Sitting {
   seconds: number;
   /** The share of strokes that are taps; 0.4 unless given. */
   taps?: number;
+  /** A child: smaller fingers, and quicker, shorter and less even strokes. */
+  minor?: boolean;
 }
 
 export const SIMULATED_SCREEN = { screenWidth: 400, screenHeight: 800 };
@@ -16,9 +18,9 @@ type Row = { t: number } & Partial<Record<(typeof COLUMNS)[number], number>>;
 
 /** The taps and swipes of a simulated person, the same on every call, as a live client sends them. */
 export function simulateTouch(simulation: TouchSimulation): Touch {
-  const { person, seconds, take = 0, start = 0, taps = 0.4 } = simulation;
+  const { person, seconds, take = 0, start = 0, taps = 0.4, minor = false } = simulation;
   const today = seededRandom("take", person, "touch", take);
-  const hand = handOf(seededRandom("habit", person, "touch"), today);
+  const hand = handOf(seededRandom("habit", person, "touch"), today, minor);
   const rows: Row[] = [];
   for (let time = hand.pauseMs(); ; ) {
     const stroke = strokeOf(hand, today.between(0, 1) < taps, time);
@@ -37,22 +39,22 @@ export function simulateTouch(simulation: TouchSimulation): Touch {
   };
 }
 
-function handOf(habit: Random, today: Random) {
+function handOf(habit: Random, today: Random, minor: boolean) {
   const trait = traitOf(habit, today);
   return {
     pauseMs: trait.times(550, 0.12, 0.3),
-    tapMs: trait.times(90, 0.3, 0.15),
-    swipeMs: trait.times(260, 0.3, 0.2),
-    pressure: trait.times(0.4, 0.25, 0.1),
-    size: trait.times(0.2, 0.25, 0.1),
-    length: trait.times(220, 0.25, 0.15),
+    tapMs: trait.times(minor ? 60 : 90, 0.3, minor ? 0.4 : 0.15),
+    swipeMs: trait.times(minor ? 180 : 260, 0.3, minor ? 0.45 : 0.2),
+    pressure: trait.times(minor ? 0.28 : 0.4, 0.25, minor ? 0.25 : 0.1),
+    size: trait.times(minor ? 0.12 : 0.2, 0.25, minor ? 0.25 : 0.1),
+    length: trait.times(minor ? 150 : 220, 0.25, minor ? 0.4 : 0.15),
     ease: trait.times(1.5, 0.25, 0.1),
     x: trait.plus(220, 50, 20),
     y: trait.plus(600, 50, 30),
-    slant: trait.plus(0, 0.2, 0.08),
+    slant: trait.plus(0, 0.2, minor ? 0.3 : 0.08),
     arc: trait.plus(0, 12, 5),
-    aimX: trait.plus(0, 5, 4),
-    aimY: trait.plus(0, 5, 4),
+    aimX: trait.plus(0, 5, minor ? 10 : 4),
+    aimY: trait.plus(0, 5, minor ? 10 : 4),
   };
 }
 

@@ -1,0 +1,72 @@
+import { clamp } from "../math/statistics.js";
+import { meanAndSpread } from "../math/summaries.js";
+import { transpose } from "../math/vectors.js";
+import { STROKE_PARTS, type Stroke } from "../touch/strokes.js";
+
+export const KINDS = ["tap", "swipe"] as const;
+export type Kind = (typeof KINDS)[number];
+export type ByKind<Value> = Partial<Record<Kind, Value>>;
+
+/** What a device may lack. */
+export type Sensor = "pressure" | "size" | "accelerometer" | "gyroscope";
+
+/** Each feature's mean and spread among the examples' strokes of one kind. */
+export type Scale = [mean: number, spread: number][];
+
+const { timing, fingers, contact, offset, path, sway } = STROKE_PARTS;
+const CONTACT_FROM = timing + fingers;
+const OFFSET_FROM = CONTACT_FROM + contact;
+const PATH_FROM = OFFSET_FROM + offset;
+/** The features before this one come from the screen alone. */
+export const SWAY_FROM = PATH_FROM + path;
+const SWAY_CHANNELS = 8;
+/** In spreads. */
+const CLIP = 4;
+
+const range = (from: number, length: number) => Array.from({ length }, (_, i) => from + i);
+
+const COLUMNS: Record<Kind | Sensor, number[]> = {
+  tap: [...range(0, CONTACT_FROM), ...range(OFFSET_FROM, offset)],
+  swipe: [...range(0, CONTACT_FROM), ...range(PATH_FROM, path)],
+  pressure: range(CONTACT_FROM, contact / 2),
+  size: range(CONTACT_FROM + contact / 2, contact / 2),
+  // Without each channel's mean: the tilt tells where someone sits, and misleads about their age.
+  accelerometer: range(SWAY_FROM, sway / 2).filter((_, i) => i % (sway / SWAY_CHANNELS) > 0),
+  gyroscope: range(SWAY_FROM + sway / 2, sway / 2),
+};
+
+const MOTION_SETS: Sensor[][] = [["accelerometer", "gyroscope"], ["accelerometer"], []];
+const CONTACT_SETS: Sensor[][] = [["pressure", "size"], ["size"], ["pressure"], []];
+
+/** Every set of sensors that a stroke can come with, the most telling first. */
+export const SENSOR_SETS = MOTION_SETS.flatMap((motion) =>
+  CONTACT_SETS.map((contactSensors) => [...contactSensors, ...motion]),
+);
+
+export function kindOf({ context }: Stroke): Kind {
+  return context.startsWith("tap") ? "tap" : "swipe";
+}
+
+export function hasSensors({ features }: Stroke, sensors: readonly Sensor[]): boolean {
+  return sensors.every((sensor) => !Number.isNaN(features[COLUMNS[sensor][0]]));
+}
+
+export function columnsOf(kind: Kind, sensors: readonly Sensor[]): number[] {
+  return [kind, ...sensors].flatMap((part) => COLUMNS[part]);
+}
+
+export function fitScale(strokes: readonly Stroke[]): Scale {
+  return transpose(strokes.map(({ features }) => features)).map(meanAndSpread);
+}
+
+/** A feature that is missing, or that never varied among the examples, is 0. */
+export function standardize({ features }: Stroke, scale: Scale): Float32Array {
+  return features.map((value, column) => {
+    const [center, width] = scale[column];
+    return width > 0 && !Number.isNaN(value) ? clamp((value - center) / width, -CLIP, CLIP) : 0;
+  });
+}
+
+export function pickColumns(row: ArrayLike<number>, columns: readonly number[]): Float32Array {
+  return new Float32Array(columns.length).map((_, index) => row[columns[index]]);
+}
