@@ -1,21 +1,23 @@
 import { access, constants, writeFile } from "node:fs/promises";
 import { basename, dirname, resolve } from "node:path";
 import type { BackendName } from "@stillme/ml/deep/names";
-import type {
-  EvaluationOptions,
-  PaperVerification,
-  Span,
-  TakeoverSummary,
-  Verification,
-} from "@stillme/ml/offline";
+import type { EvaluationOptions, Span } from "@stillme/ml/offline";
 import { SIGNALS, type Signal } from "@stillme/schema";
 import { Command, InvalidArgumentError, Option } from "commander";
+import {
+  type Measures,
+  paperMeasures,
+  takeoverMeasures,
+  verifyMeasures,
+  visitsMeasures,
+} from "../evaluate-measures.js";
 import { backendOption, openFamily } from "../families.js";
 import { jsonOption, wholeNumber } from "../options.js";
-import { formatPercent, formatTable, printResult, showProgress } from "../output.js";
+import { formatTable, printResult, showProgress } from "../output.js";
 
 interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "background" | "client"> {
-  task: "verify" | "takeover";
+  task: "verify" | "takeover" | "visits";
+  challengeRate?: number;
   span?: Span;
   activity?: string[];
   family: string;
@@ -26,14 +28,15 @@ interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "backgrou
   json?: boolean;
 }
 
-type Measures = [name: string, value: string][];
-
 export const evaluateCommand = new Command("evaluate")
   .description("measure accuracy on a data set, offline, with the code that the server runs")
   .argument("<dir>", "a folder with recordings.csv")
   .addOption(
-    new Option("--task <task>", "error rates of single trials, or the live decision on takeovers")
-      .choices(["verify", "takeover"])
+    new Option(
+      "--task <task>",
+      "error rates of single trials, or the live decision on takeovers or short visits",
+    )
+      .choices(["verify", "takeover", "visits"])
       .default("verify"),
   )
   .option(
@@ -41,6 +44,7 @@ export const evaluateCommand = new Command("evaluate")
     "how much one trial sees: 10s, 10strokes, 1entry or 10readings (default: the first that fits)",
     span,
   )
+  .option("--challenge-rate <share>", "the policy of the live decision (default: 0.05)", share)
   .option("--activity <labels>", "which test rows make trials: moving, still or a,b", names)
   .option("--family <name>", "the model family", "standard")
   .addOption(
@@ -67,14 +71,21 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   if (flags.protocol === "paper" && (flags.task !== "verify" || flags.background !== undefined)) {
     throw new Error("--protocol paper needs --task verify, and takes no --background");
   }
+  if (flags.challengeRate && flags.task !== "takeover" && flags.task !== "visits") {
+    throw new Error(
+      "--challenge-rate sets the live decision, so it needs --task takeover or visits",
+    );
+  }
   const offline = await import("@stillme/ml/offline");
   const family = await openFamily(flags.family, flags.backend);
   const set = await offline.openDataSet(dir);
+  const givenSpan = flags.span ?? (flags.task === "visits" ? offline.VISIT_SPAN : null);
   const options: EvaluationOptions = {
     ...flags,
     family,
-    span: flags.span ?? (await offline.defaultSpan(set, { family, signals: flags.signals })),
+    span: givenSpan ?? (await offline.defaultSpan(set, { family, signals: flags.signals })),
     activities: flags.activity,
+    policy: flags.challengeRate ? { challengeRate: flags.challengeRate } : undefined,
     onProgress: showProgress,
   };
   const settings = describeSettings(flags, offline.describeSpan(options.span));
@@ -84,6 +95,10 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   if (flags.task === "takeover") {
     const summary = await offline.evaluateTakeovers(set, options);
     return print(summary, takeoverMeasures(summary));
+  }
+  if (flags.task === "visits") {
+    const summary = await offline.evaluateVisits(set, options);
+    return print(summary, visitsMeasures(summary));
   }
   const byPaper = flags.protocol === "paper" ? await offline.evaluateByPaper(set, options) : null;
   const verification = byPaper ?? (await offline.evaluateVerification(set, options));
@@ -100,7 +115,7 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
 /** Fails before the long run, and not after it. */
 async function checkOutputs({ task, scores, report }: Flags): Promise<void> {
   const files = [scores, report].filter((file) => file !== undefined);
-  if (task === "takeover" && files.length > 0) {
+  if ((task === "takeover" || task === "visits") && files.length > 0) {
     throw new Error("--scores and --report describe trials, so they need --task verify");
   }
   if (new Set(files.map((file) => resolve(file))).size < files.length) {
@@ -118,7 +133,8 @@ function describeSettings(flags: Flags, span: string) {
   const trials = protocol === "paper" ? "single windows" : `trials of ${span}`;
   return [
     `${protocol === "paper" ? "The paper's" : "Honest"} protocol, ${family} family`,
-    task === "verify" ? trials : "takeovers",
+    { verify: trials, takeover: "takeovers", visits: `visits of ${span}` }[task],
+    flags.challengeRate && `challenge rate ${flags.challengeRate}`,
     activity && `activity: ${activity.join(" + ")}`,
     signals && `signals: ${signals.join(" + ")}`,
     background !== undefined && `at most ${background} background people`,
@@ -126,44 +142,6 @@ function describeSettings(flags: Flags, span: string) {
   ]
     .filter(Boolean)
     .join(", ");
-}
-
-function verifyMeasures(summary: Verification["summary"]): Measures {
-  return [
-    ["Pooled EER", formatPercent(summary.pooledEer)],
-    ["Its 95% interval", summary.pooledEerInterval.map(formatPercent).join(" to ")],
-    ["Mean EER per user", formatPercent(summary.meanUserEer)],
-    ["EER of the worst tenth", formatPercent(summary.worstDecileEer)],
-    ["FRR at 1% FAR", formatPercent(summary.frrAt1PercentFar)],
-    ["Owners", `${summary.owners}`],
-    ["Genuine / impostor trials", `${summary.genuineTrials} / ${summary.impostorTrials}`],
-    ["Trials with no evidence", formatPercent(summary.abstained)],
-  ];
-}
-
-function paperMeasures({ accuracy, tpr, tnr }: PaperVerification["summary"]): Measures {
-  return [
-    ["Accuracy", formatPercent(accuracy)],
-    ["Owners accepted (TPR)", formatPercent(tpr)],
-    ["Impostors rejected (TNR)", formatPercent(tnr)],
-  ];
-}
-
-function takeoverMeasures(summary: TakeoverSummary): Measures {
-  const time = (median: number | null) =>
-    median === null ? "most never" : `${median.toFixed(1)} s`;
-  return [
-    ["Owners", `${summary.owners}`],
-    ["Owners' recordings", `${summary.ownerRecordings}`],
-    ["  challenged", formatPercent(summary.ownersChallenged)],
-    ["  challenges per hour", summary.challengesPerOwnerHour.toFixed(2)],
-    ["Takeovers", `${summary.takeovers}`],
-    ["  challenged within 30 s", formatPercent(summary.caughtWithin30s)],
-    ["  challenged within 60 s", formatPercent(summary.caughtWithin60s)],
-    ["  locked", formatPercent(summary.locked)],
-    ["  median time to challenge", time(summary.medianSecondsToChallenge)],
-    ["  median time to lock", time(summary.medianSecondsToLock)],
-  ];
 }
 
 function span(text: string): Span {
@@ -180,6 +158,12 @@ function span(text: string): Span {
   throw new InvalidArgumentError(
     "Expected 1 or more, such as 10s, 10strokes, 1entry or 10readings.",
   );
+}
+
+function share(text: string): number {
+  const value = Number(text);
+  if (value >= 0.0001 && value <= 0.5) return value;
+  throw new InvalidArgumentError("Expected a share from 0.0001 to 0.5, such as 0.05 for 5%.");
 }
 
 function names(text: string): string[] {

@@ -3,6 +3,7 @@ export * from "./evaluation/paper.js";
 export { defaultSpan } from "./evaluation/subjects.js";
 export * from "./evaluation/takeover.js";
 export * from "./evaluation/verify.js";
+export * from "./evaluation/visits.js";
 export * from "./recordings/data-set.js";
 export { DataSetError } from "./recordings/errors.js";
 export { type Recording, readRecording } from "./recordings/recording.js";

@@ -12,7 +12,6 @@ import { tuningFor } from "./tuning.js";
 import type { StandardUnit } from "./units.js";
 
 const MAX_OWN_UNITS = 1000;
-const RIDGE = 0.3;
 const OWN_NEIGHBORS = 3;
 const BACKGROUND_NEIGHBORS = 12;
 
@@ -34,7 +33,7 @@ export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): 
   const { columns } = decodeSpace(shared);
   const columnWeights = columns && weighColumns(owner, columns);
   const space = openSpace(shared, columnWeights);
-  const { ownPoints, sharpness, regressionWeight } = tuningFor(owner.units[0]);
+  const { ownPoints, sharpness, ridge, regressionWeight } = tuningFor(owner.units[0]);
   const leftOut = new Set([owner.id, ...(owner.heldOut ?? [])]);
   const others = space.personOf.flatMap((id, index) => (leftOut.has(id) ? [] : [index]));
   const points = pickEvenly(owner.units, MAX_OWN_UNITS).flatMap(
@@ -45,7 +44,7 @@ export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): 
   const size = own.length + others.length;
   const system = Array.from({ length: size }, () => new Float32Array(size));
   const link = (i: number, j: number, cosine: number) => {
-    system[i][j] = system[j][i] = kernel(cosine, sharpness) + (i === j ? RIDGE : 0);
+    system[i][j] = system[j][i] = kernel(cosine, sharpness) + (i === j ? ridge : 0);
   };
   const everyPoint = [...own, ...others.map((index) => space.background[index])];
   for (let i = 0; i < own.length; i++) {

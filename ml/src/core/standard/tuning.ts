@@ -18,12 +18,13 @@ export interface Tuning {
   ownPoints: number;
   /** The kernel is exp(sharpness × (cosine − 1)). */
   sharpness: number;
+  ridge: number;
   regressionWeight: number;
   prior: ScorePrior;
   soloPrior: ScorePrior;
 }
 
-const MOTION = { shrinkage: 0.25, drift: 0, backgroundPoints: 256 };
+const MOTION = { shrinkage: 0.25, drift: 0, backgroundPoints: 256, ridge: 0.3 };
 
 const MOVING: Tuning = {
   ...MOTION,
@@ -46,27 +47,49 @@ const STILL: Tuning = {
   soloPrior: { offset: 0.97, ownerWeight: 0.4, strangerWeight: 0, allowance: 0.1, slope: 0.3 },
 };
 
+/** Few own points average out the noise of single strokes, and even out enrollments' sizes. */
 const STROKES: Tuning = {
-  components: { count: 128, emphasis: 0.25 },
-  shrinkage: 0.25,
-  drift: 5,
-  backgroundPoints: 256,
-  ownPoints: 128,
-  sharpness: 3,
+  components: { count: 128, emphasis: 0.35 },
+  shrinkage: 0.5,
+  drift: 2,
+  backgroundPoints: 384,
+  ownPoints: 28,
+  sharpness: 2.5,
+  ridge: 0.3,
   regressionWeight: 1,
-  prior: { offset: 0, ownerWeight: 0.3, strangerWeight: 0.6, allowance: 0.02, slope: 2 },
-  soloPrior: { offset: -0.3, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 1 },
+  prior: { offset: 0, ownerWeight: 0.1, strangerWeight: 0.6, allowance: 0.08, slope: 4 },
+  soloPrior: { offset: -0.35, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 1 },
 };
-
-const FREE_TEXT: Tuning = { ...STROKES };
 
 const FIXED_TEXT: Tuning = {
-  ...STROKES,
-  prior: { offset: 0, ownerWeight: 0.3, strangerWeight: 0.6, allowance: 0.02, slope: 6 },
-  soloPrior: { offset: -0.3, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 5 },
+  components: { count: 128, emphasis: 0.15 },
+  shrinkage: 0.4,
+  drift: 2,
+  backgroundPoints: 512,
+  ownPoints: 96,
+  sharpness: 2,
+  ridge: 0.3,
+  regressionWeight: 2,
+  prior: { offset: 0.25, ownerWeight: 0.15, strangerWeight: 0.6, allowance: 0.2, slope: 5 },
+  soloPrior: { offset: -0.4, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 4 },
 };
 
-const READINGS: Tuning = { ...STROKES };
+/** Like a stroke, a run of free text says little alone. */
+const FREE_TEXT = STROKES;
+
+/** People have many places, so a model keeps many points. */
+const READINGS: Tuning = {
+  components: { count: 96, emphasis: 0.25 },
+  shrinkage: 0.08,
+  drift: 5,
+  backgroundPoints: 640,
+  ownPoints: 320,
+  sharpness: 3,
+  ridge: 0.1,
+  regressionWeight: 3,
+  prior: { offset: 0.3, ownerWeight: 0.3, strangerWeight: 0, allowance: 0.6, slope: 1.5 },
+  soloPrior: { offset: -0.5, ownerWeight: 1, strangerWeight: 0, allowance: 0.3, slope: 2 },
+};
 
 export function tuningFor({ signal, context }: Slot): Tuning {
   if (signal === "touch") return STROKES;

@@ -1,5 +1,5 @@
 import type { Signal } from "@stillme/schema";
-import type { Family } from "../../core/index.js";
+import type { DecisionPolicy, Family } from "../../core/index.js";
 import { quote } from "../recordings/errors.js";
 
 /** How much one trial sees. */
@@ -34,6 +34,8 @@ export interface EvaluationOptions {
   /** At most so many background people; 0 is a tenant's first user. */
   background?: number;
   client?: "native" | "web";
+  /** For the live decision. Without it, the default policy. */
+  policy?: DecisionPolicy;
   onProgress?(message: string): void;
 }
 

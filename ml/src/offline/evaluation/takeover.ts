@@ -1,14 +1,11 @@
-import type { TimeSpan } from "@stillme/schema";
-import { type Evidence, weighEvidence } from "../../core/index.js";
 import { mean } from "../../core/math/statistics.js";
 import type { DataSet } from "../recordings/data-set.js";
+import { playbacksOfFold } from "./fold-playbacks.js";
 import { splitIntoFolds } from "./folds.js";
-import { judgeStreams, trainFold } from "./models.js";
 import type { EvaluationOptions } from "./options.js";
 import {
-  delayed,
+  medianOrNever,
   type OwnPlay,
-  type Playback,
   playAsOwner,
   playAsThief,
   type TakeoverPlay,
@@ -26,39 +23,33 @@ export interface TakeoverSummary {
   takeovers: number;
   caughtWithin30s: number;
   caughtWithin60s: number;
-  /** The share of takeovers locked before their recording ended. */
+  /** Of the takeovers that have strokes, or null if none has. */
+  caughtWithin30Strokes: number | null;
+  /** The share of takeovers challenged before their recording ended, and the share locked. */
+  caught: number;
   locked: number;
   medianSecondsToChallenge: number | null;
   medianSecondsToLock: number | null;
 }
+
+type Takeover = TakeoverPlay & { strokeEnds: number[] };
 
 /** Plays test recordings through the live decision: as their owner's, then as takeovers. */
 export async function evaluateTakeovers(
   set: DataSet,
   options: EvaluationOptions,
 ): Promise<TakeoverSummary> {
+  const { policy } = options;
   const folds = splitIntoFolds(await loadSubjects(set, options), options);
   const ownPlays: OwnPlay[] = [];
-  const takeovers: TakeoverPlay[] = [];
+  const takeovers: Takeover[] = [];
   for (const fold of folds) {
-    const played = fold.players.flatMap(({ id, recordings }) =>
-      recordings.filter(({ trials }) => trials.length > 0).map((r) => ({ person: id, ...r })),
-    );
-    const streams = played.flatMap((recording) => recording.stretches.map(recording.unitsWithin));
-    const models = await trainFold(fold, streams, options);
-    options.onProgress?.(`${fold.name}: playing ${played.length} recordings`);
-    const evidence = await judgeStreams(models, streams, (all) =>
-      weighEvidence(options.family, all),
-    );
-    for (const [owner, { id }] of fold.owners.entries()) {
-      const playbacks = played.map(({ person, stretches }) => ({
-        person,
-        ...backToBack(stretches, evidence[owner].splice(0, stretches.length)),
-      }));
-      const own = playbacks.filter(({ person }) => person === id).map(playAsOwner);
-      ownPlays.push(...own);
-      for (const [turn, thief] of playbacks.filter(({ person }) => person !== id).entries()) {
-        takeovers.push(playAsThief(own[turn % own.length], thief));
+    for (const { own, others } of await playbacksOfFold(fold, options)) {
+      const plays = own.map((playback) => playAsOwner(playback, policy));
+      ownPlays.push(...plays);
+      for (const [turn, thief] of others.entries()) {
+        const play = playAsThief(plays[turn % plays.length], thief, policy);
+        takeovers.push({ ...play, strokeEnds: thief.strokeEnds });
       }
     }
   }
@@ -66,19 +57,11 @@ export async function evaluateTakeovers(
   return { owners, ...summarizePlays(ownPlays, takeovers) };
 }
 
-/** Joins a recording's stretches, so that rows which were left out take no time. */
-function backToBack(stretches: TimeSpan[], evidence: Evidence[][]): Playback {
-  let durationMs = 0;
-  const joined = stretches.flatMap(({ start, end }, index) => {
-    const delay = durationMs - start;
-    durationMs += end - start;
-    return evidence[index].map((piece) => delayed(piece, delay));
-  });
-  return { evidence: joined.sort((a, b) => a.end - b.end), durationMs };
-}
-
-function summarizePlays(own: OwnPlay[], takeovers: TakeoverPlay[]) {
+function summarizePlays(own: OwnPlay[], takeovers: Takeover[]) {
   const hoursEach = mean(own.map(({ durationMs }) => durationMs)) / 3_600_000;
+  const touching = takeovers.filter(({ strokeEnds }) => strokeEnds.length > 0);
+  const by30Strokes = ({ challengeMs, strokeEnds }: Takeover) =>
+    challengeMs <= Math.max(...strokeEnds.slice(0, 30));
   return {
     ownerRecordings: own.length,
     ownersChallenged: shareOf(own, ({ challenges }) => challenges > 0),
@@ -86,14 +69,10 @@ function summarizePlays(own: OwnPlay[], takeovers: TakeoverPlay[]) {
     takeovers: takeovers.length,
     caughtWithin30s: shareOf(takeovers, ({ challengeMs }) => challengeMs <= 30_000),
     caughtWithin60s: shareOf(takeovers, ({ challengeMs }) => challengeMs <= 60_000),
+    caughtWithin30Strokes: touching.length > 0 ? shareOf(touching, by30Strokes) : null,
+    caught: shareOf(takeovers, ({ challengeMs }) => challengeMs < Infinity),
     locked: shareOf(takeovers, ({ lockMs }) => lockMs < Infinity),
-    medianSecondsToChallenge: medianSeconds(takeovers.map(({ challengeMs }) => challengeMs)),
-    medianSecondsToLock: medianSeconds(takeovers.map(({ lockMs }) => lockMs)),
+    medianSecondsToChallenge: medianOrNever(takeovers.map(({ challengeMs }) => challengeMs / 1000)),
+    medianSecondsToLock: medianOrNever(takeovers.map(({ lockMs }) => lockMs / 1000)),
   };
-}
-
-/** Takeovers that were missed stay in, or a detector would look faster for missing more. */
-function medianSeconds(times: number[]): number | null {
-  const median = Float64Array.from(times).sort()[(times.length - 1) >> 1];
-  return median < Infinity ? median / 1000 : null;
 }
