@@ -7,7 +7,7 @@ import { startBackend, walkers } from "./deep-people.js";
 const JOBS = 1000;
 const JOBS_PER_READING = 100;
 const CANCEL_EVERY = 7;
-/** From the second reading, by which heaps have found their size, to the last. */
+/** From the peak of the first half of the jobs to that of the second. */
 const ALLOWED_GROWTH = 1.1;
 
 const { values } = parseArgs({ options: { backend: { type: "string" } } });
@@ -45,8 +45,11 @@ for (let job = 1; job <= JOBS; job++) {
 
 console.log(`${name} (${device}), Node ${process.versions.node}`);
 console.table(readings);
-const [settled, last] = [readings[1], readings[readings.length - 1]];
-if (last.tensors > 0 || last.residentMb > ALLOWED_GROWTH * settled.residentMb) {
+const [early, late] = [
+  readings.slice(0, readings.length / 2),
+  readings.slice(readings.length / 2),
+].map((half) => Math.max(...half.map(({ residentMb }) => residentMb)));
+if (countTensors() > 0 || late > ALLOWED_GROWTH * early) {
   console.error("Memory grows from job to job.");
   process.exitCode = 1;
 }
