@@ -12,6 +12,8 @@ export interface Unit extends Slot, TimeSpan {
   amount: number;
   /** The share of its evidence that the units just before it did not give. Without it, all. */
   novelty?: number;
+  /** The rate at which a window was sampled, up to the rate that it is resampled to. */
+  rateHz?: number;
 }
 
 export interface Extraction<U extends Unit> {
@@ -63,6 +65,11 @@ export interface ScorePrior {
   allowance: number;
   /** Nats of evidence per unit of score above the neutral one. */
   slope: number;
+  /**
+   * In nats. A unit counts against the owner only by what it falls short beyond this, since on an
+   * off day all of their units fall a little short, and would add up to a challenge.
+   */
+  tolerance?: number;
 }
 
 /**

@@ -12,11 +12,16 @@ export interface Thresholds {
   lock: number;
 }
 
-/** About how many independent chances an owner's session has to run up a false alarm. */
-const CHANCES_PER_SESSION = 10;
+/** In nats: what chance alone runs up in a session. */
+const NOISE = 3.5;
+/** In nats, times the policy's share. */
+const OFF_DAYS = 0.125;
 
-/** With calibrated evidence, an owner's suspicion climbs to h at most once in e^h chances. */
+/**
+ * If units erred independently, an owner's suspicion would reach h once in e^h chances. But a
+ * sitting's units err together, so the share of sessions that reach h falls only as 1 / h.
+ */
 export function thresholdsFor({ challengeRate }: DecisionPolicy): Thresholds {
-  const challenge = Math.log(CHANCES_PER_SESSION / challengeRate);
+  const challenge = NOISE + OFF_DAYS / challengeRate;
   return { allow: Math.log(10), challenge, lock: 2 * challenge };
 }

@@ -1,11 +1,14 @@
-import type { KeyEntry, Samples } from "@stillme/schema";
+import { KEY_COLUMNS, type KeyEntry, type Samples } from "@stillme/schema";
 import type { Unit } from "../family.js";
 import { toFeatures } from "../math/summaries.js";
 import { EMPTY_LOG, extendLog, logBetween, type MotionLog } from "../motion/motion-log.js";
 import { rowsInTimeOrder } from "../motion/resampler.js";
 import { fixedTextFeatures, keyColumns, summaryFeatures } from "./features.js";
 
-/** A fixed text, in the context `fixed-KEYS-FIELD`, or a run of free text, in the context `free`. */
+/**
+ * A fixed text, in the context `fixed-KEYS-FIELD`, or a run of free text, in the context `free`.
+ * `-times-only` is added where the client knows only when keys went down, as in a browser.
+ */
 export interface Entry extends Unit {
   features: Float32Array;
 }
@@ -14,6 +17,7 @@ export interface EntryState {
   log: MotionLog;
 }
 
+const TIMES_ONLY = "-times-only";
 const FEWEST_KEYS = 4;
 /** A longer fixed text is read as free text, which bounds the size of a model. */
 const MAX_FIXED_KEYS = 32;
@@ -49,20 +53,27 @@ export function isFixedText(context: string): boolean {
   return context.startsWith("fixed");
 }
 
+export function hasTimesOnly(context: string): boolean {
+  return context.endsWith(TIMES_ONLY);
+}
+
 function runsOf(entry: KeyEntry) {
   const all = rowsInTimeOrder(entry.t);
   const entryEnd = entry.t[all[all.length - 1]];
   // Text that arrives all at once was pasted or filled in.
   if (all.length < FEWEST_KEYS || entryEnd === entry.t[all[0]]) return [];
+  const suffix = KEY_COLUMNS.some(({ name }) => entry[name]?.some(Number.isFinite))
+    ? ""
+    : TIMES_ONLY;
   if (entry.fixed && all.length <= MAX_FIXED_KEYS) {
     // With the length in the context, a mistyped entry meets no model and gives no evidence.
-    const context = `fixed-${all.length}-${plainName(entry.field)}`;
+    const context = `fixed-${all.length}-${plainName(entry.field)}${suffix}`;
     return [{ entry, rows: all, context, entryEnd }];
   }
   const runs = Math.max(1, Math.floor(all.length / RUN_KEYS));
   const edge = (run: number) => Math.round((run * all.length) / runs);
   return Array.from({ length: runs }, (_, run) => {
-    return { entry, rows: all.slice(edge(run), edge(run + 1)), context: "free", entryEnd };
+    return { entry, rows: all.slice(edge(run), edge(run + 1)), context: `free${suffix}`, entryEnd };
   });
 }
 

@@ -1,6 +1,7 @@
 import type { ScorePrior, Slot } from "../family.js";
-import { isFixedText } from "../keys/entries.js";
+import { hasTimesOnly, isFixedText } from "../keys/entries.js";
 import { isMoving } from "../motion/window-shape.js";
+import { hasMotion } from "../touch/strokes.js";
 
 /** The settings that differ between kinds of slot. They are the same for every tenant. */
 export interface Tuning {
@@ -32,7 +33,14 @@ const MOVING: Tuning = {
   ownPoints: 128,
   sharpness: 5,
   regressionWeight: 0.3,
-  prior: { offset: 0.08, ownerWeight: 0.3, strangerWeight: 0.3, allowance: 0.1, slope: 14 },
+  prior: {
+    offset: 0.08,
+    ownerWeight: 0.3,
+    strangerWeight: 0.3,
+    allowance: 0.1,
+    slope: 14,
+    tolerance: 0.8,
+  },
   soloPrior: { offset: 0.45, ownerWeight: 0.55, strangerWeight: 0, allowance: 0.07, slope: 6 },
 };
 
@@ -43,8 +51,22 @@ const STILL: Tuning = {
   ownPoints: 96,
   sharpness: 2,
   regressionWeight: 0.5,
-  prior: { offset: 0.01, ownerWeight: 0.1, strangerWeight: 0.5, allowance: 0.02, slope: 2 },
-  soloPrior: { offset: 0.97, ownerWeight: 0.4, strangerWeight: 0, allowance: 0.1, slope: 0.3 },
+  prior: {
+    offset: 0.01,
+    ownerWeight: 0.1,
+    strangerWeight: 0.5,
+    allowance: 0.02,
+    slope: 2,
+    tolerance: 0.2,
+  },
+  soloPrior: {
+    offset: 0.97,
+    ownerWeight: 0.4,
+    strangerWeight: 0,
+    allowance: 0.1,
+    slope: 0.3,
+    tolerance: 0.05,
+  },
 };
 
 /** Few own points average out the noise of single strokes, and even out enrollments' sizes. */
@@ -57,9 +79,26 @@ const STROKES: Tuning = {
   sharpness: 2.5,
   ridge: 0.3,
   regressionWeight: 1,
-  prior: { offset: 0, ownerWeight: 0.1, strangerWeight: 0.6, allowance: 0.08, slope: 4 },
-  soloPrior: { offset: -0.35, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 1 },
+  prior: {
+    offset: 0,
+    ownerWeight: 0.1,
+    strangerWeight: 0.6,
+    allowance: 0.08,
+    slope: 4,
+    tolerance: 0.25,
+  },
+  soloPrior: {
+    offset: -0.2,
+    ownerWeight: 1,
+    strangerWeight: 0,
+    allowance: 0.1,
+    slope: 1,
+    tolerance: 0.25,
+  },
 };
+
+/** With no motion, a stroke has lost its most telling part. */
+const BARE_STROKES: Tuning = { ...STROKES, prior: { ...STROKES.prior, slope: 2.6 } };
 
 const FIXED_TEXT: Tuning = {
   components: { count: 128, emphasis: 0.15 },
@@ -70,12 +109,29 @@ const FIXED_TEXT: Tuning = {
   sharpness: 2,
   ridge: 0.3,
   regressionWeight: 2,
-  prior: { offset: 0.25, ownerWeight: 0.15, strangerWeight: 0.6, allowance: 0.2, slope: 5 },
-  soloPrior: { offset: -0.4, ownerWeight: 1, strangerWeight: 0, allowance: 0.1, slope: 4 },
+  prior: {
+    offset: 0.25,
+    ownerWeight: 0.15,
+    strangerWeight: 0.6,
+    allowance: 0.2,
+    slope: 5,
+    tolerance: 0.5,
+  },
+  soloPrior: {
+    offset: -0.3,
+    ownerWeight: 1,
+    strangerWeight: 0,
+    allowance: 0.1,
+    slope: 4,
+    tolerance: 1,
+  },
 };
 
-/** Like a stroke, a run of free text says little alone. */
-const FREE_TEXT = STROKES;
+/** A rhythm alone changes more from day to day than one with holds, pressure and aim. */
+const FIXED_RHYTHM: Tuning = {
+  ...FIXED_TEXT,
+  prior: { ...FIXED_TEXT.prior, slope: 2.5, tolerance: 0.75 },
+};
 
 /** People have many places, so a model keeps many points. */
 const READINGS: Tuning = {
@@ -92,8 +148,10 @@ const READINGS: Tuning = {
 };
 
 export function tuningFor({ signal, context }: Slot): Tuning {
-  if (signal === "touch") return STROKES;
-  if (signal === "keys") return isFixedText(context) ? FIXED_TEXT : FREE_TEXT;
+  if (signal === "touch") return hasMotion(context) ? STROKES : BARE_STROKES;
+  // Like a bare stroke, a run of free text says little alone.
+  if (signal === "keys" && !isFixedText(context)) return BARE_STROKES;
+  if (signal === "keys") return hasTimesOnly(context) ? FIXED_RHYTHM : FIXED_TEXT;
   if (signal === "context") return READINGS;
   return isMoving(context) ? MOVING : STILL;
 }

@@ -132,6 +132,7 @@ describe("entries", () => {
     field,
     fixed,
     t: Float64Array.from({ length: keys }, (_, key) => 200 * key),
+    hold: new Float32Array(keys).fill(80),
   });
 
   test("a fixed text has a slot per field and length, and free text one for all", () => {
@@ -156,6 +157,12 @@ describe("entries", () => {
     });
 
     expect(context).toBe(`fixed-6-a___é${"x".repeat(35)}`);
+  });
+
+  test("keys with times alone have a slot of their own", () => {
+    const keys = [{ ...typed(6, true), hold: new Float32Array(6).fill(Number.NaN) }];
+
+    expect(unitsOf("keys", { keys })).toMatchObject([{ context: "fixed-6-pin-times-only" }]);
   });
 
   test("pasted text makes nothing", () => {

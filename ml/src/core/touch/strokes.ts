@@ -29,11 +29,16 @@ export interface StrokeState {
   log: MotionLog;
 }
 
+const NO_MOTION = "-no-motion";
 const LOG_STEP_MS = 15;
 /** A longer pause says nothing about the pace of the hand. */
 const MAX_PAUSE_MS = 10_000;
 /** Strokes in quicker succession than this share their evidence. */
 const INDEPENDENT_MS = 1000;
+
+export function hasMotion(context: string): boolean {
+  return !context.endsWith(NO_MOTION);
+}
 
 export function newStrokeState(): StrokeState {
   return { tracker: newTrackerState(), waiting: [], log: EMPTY_LOG };
@@ -77,7 +82,7 @@ function toStroke(trace: FinishedTrace, log: MotionLog): Stroke {
     ...(path ?? missing(STROKE_PARTS.path)),
     ...(sway ?? missing(STROKE_PARTS.sway)),
   ]);
-  const context = `${path ? "swipe" : "tap"}${sway ? "" : "-no-motion"}`;
+  const context = `${path ? "swipe" : "tap"}${sway ? "" : NO_MOTION}`;
   const novelty = Math.min(1, (end - previousEnd) / INDEPENDENT_MS);
   return { signal: "touch", context, start, end, amount: 1, novelty, features };
 }

@@ -24,12 +24,11 @@ const DEFAULT_FIELD = "text";
 
 /** Reads a keys file as it is, with what was typed. `toKeyEntries` takes that out. */
 export async function readKeysFile(file: string): Promise<TypedEntry[]> {
-  const asItIs = (cell: string) => cell;
   const table = await readSampleTable(file, {
     time: "down",
     required: ["entry"],
     numbers: () => ["up", "x", "y", "pressure", "size"],
-    texts: { entry: readEntry, key: asItIs, field: asItIs, fixed: readFixed },
+    texts: { entry: readEntry, key: readKey, field: (cell) => cell, fixed: readFixed },
   });
   if (!table) return [];
   const entries = new Map<string, TypedEntry>();
@@ -52,6 +51,11 @@ export async function readKeysFile(file: string): Promise<TypedEntry[]> {
     throw new DataSetError(file, "up comes before down; give the time of release, not the hold");
   }
   return typed;
+}
+
+/** A capital is typed on the key of its small letter. */
+function readKey(cell: string): string {
+  return cell.normalize("NFKC").toLowerCase();
 }
 
 function readEntry(cell: string): string {

@@ -22,7 +22,7 @@ export function simulateTouch(simulation: TouchSimulation): Touch {
   const today = seededRandom("take", person, "touch", take);
   const hand = handOf(seededRandom("habit", person, "touch"), today, minor);
   const rows: Row[] = [];
-  for (let time = hand.pauseMs(); ; ) {
+  for (let time = Math.round(hand.pauseMs()); ; ) {
     const stroke = strokeOf(hand, today.between(0, 1) < taps, time);
     const end = stroke[stroke.length - 1].t;
     if (end >= 1000 * seconds) break;
