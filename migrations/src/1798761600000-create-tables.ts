@@ -37,6 +37,7 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      external_id text NOT NULL,
      consented_at timestamptz,
      age double precision,
+     age_group text,
      created_at timestamptz NOT NULL,
      UNIQUE (tenant_id, external_id),
      ${OF_TENANT}`,
@@ -76,6 +77,7 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      visits integer NOT NULL,
      progress jsonb NOT NULL,
      opened_at timestamptz NOT NULL,
+     reset_at timestamptz,
      ended_at timestamptz,
      end_reason text,
      ${belongsTo("profiles", "profile_id")}`,
@@ -90,6 +92,10 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      skew_ms double precision NOT NULL,
      covered_ms double precision NOT NULL,
      trust jsonb NOT NULL,
+     teaches boolean NOT NULL,
+     age_flag text NOT NULL,
+     age_evidence jsonb,
+     marked_as_fraud_at timestamptz,
      started_at timestamptz NOT NULL,
      last_seen_at timestamptz NOT NULL,
      ended_at timestamptz,
@@ -111,6 +117,8 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
     `session_id uuid NOT NULL,
      stream text NOT NULL,
      sequence integer NOT NULL,
+     run integer NOT NULL,
+     session_time double precision,
      digest bytea NOT NULL,
      answer jsonb NOT NULL,
      sealed_samples bytea,
@@ -126,6 +134,9 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      stream text NOT NULL,
      run integer NOT NULL,
      sequence integer NOT NULL,
+     origin text NOT NULL,
+     held_until timestamptz,
+     collected jsonb NOT NULL,
      sealed_samples bytea NOT NULL,
      ${belongsTo("profiles", "profile_id")}`,
   ],
@@ -155,7 +166,10 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      status text NOT NULL,
      amount double precision NOT NULL,
      inputs_digest text NOT NULL,
-     held_out jsonb,
+     trained_through uuid NOT NULL,
+     errors jsonb,
+     why_unmeasured text,
+     comparison jsonb,
      error text,
      sealed_parameters bytea,
      created_at timestamptz NOT NULL,
@@ -176,6 +190,64 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      ${belongsTo("sessions", "session_id")}`,
   ],
   [
+    "fingerprints",
+    ["profile_id", "hash"],
+    `profile_id uuid NOT NULL,
+     hash bigint NOT NULL,
+     session_id uuid NOT NULL,
+     stream text NOT NULL,
+     session_time double precision NOT NULL,
+     expires_at timestamptz,
+     ${belongsTo("profiles", "profile_id")}`,
+  ],
+  [
+    "assessments",
+    ["id"],
+    `id uuid NOT NULL,
+     session_id uuid NOT NULL,
+     action text NOT NULL,
+     reference text,
+     decision text NOT NULL,
+     recorded_decision text NOT NULL,
+     state text NOT NULL,
+     verified boolean NOT NULL,
+     risk double precision,
+     reasons jsonb NOT NULL,
+     assessed_at timestamptz NOT NULL,
+     ${belongsTo("sessions", "session_id")}`,
+  ],
+  [
+    "feature_weights",
+    ["user_id"],
+    `user_id uuid NOT NULL,
+     revision integer NOT NULL,
+     weights jsonb NOT NULL,
+     pin_hash bytea,
+     pin_attempts integer NOT NULL,
+     ${belongsTo("users", "user_id")}`,
+  ],
+  [
+    "weight_changes",
+    ["user_id", "id"],
+    `user_id uuid NOT NULL,
+     id uuid NOT NULL,
+     cause text NOT NULL,
+     weights jsonb NOT NULL,
+     changed_at timestamptz NOT NULL,
+     ${belongsTo("users", "user_id")}`,
+  ],
+  [
+    "minor_detectors",
+    ["id"],
+    `id uuid NOT NULL,
+     status text NOT NULL,
+     examples jsonb NOT NULL,
+     measures jsonb,
+     sealed_parameters bytea,
+     created_at timestamptz NOT NULL,
+     ${OF_TENANT}`,
+  ],
+  [
     // No foreign keys to what an event is about: the log outlives it, and takes no locks on it.
     "events",
     ["cursor"],
@@ -187,6 +259,8 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      state text,
      previous_state text,
      reasons jsonb,
+     monitored boolean NOT NULL,
+     age_flag text,
      secret_key_id uuid,
      occurred_at timestamptz NOT NULL`,
   ],
@@ -222,6 +296,13 @@ export class CreateTables1798761600000 implements MigrationInterface {
       CREATE INDEX ON model_versions (tenant_id, family, signal, context, id)
         WHERE status = 'ACTIVE' AND shared_space_id IS NULL;
       CREATE INDEX ON risk_scores (tenant_id, scored_at);
+      CREATE INDEX ON vouched_samples (tenant_id, held_until) WHERE held_until IS NOT NULL;
+      CREATE INDEX ON fingerprints (tenant_id, expires_at);
+      CREATE INDEX ON assessments (tenant_id, session_id, id);
+      CREATE INDEX ON assessments (tenant_id, reference, id);
+      CREATE INDEX ON users (tenant_id, age_group, id) WHERE age_group IS NOT NULL;
+      CREATE UNIQUE INDEX ON minor_detectors (tenant_id, status)
+        WHERE status IN ('TRAINING', 'ACTIVE');
       -- Sealed bytes do not compress, so do not try.
       ALTER TABLE batches ALTER sealed_samples SET STORAGE EXTERNAL;
       ALTER TABLE streams ALTER sealed_tail SET STORAGE MAIN`);

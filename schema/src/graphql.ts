@@ -20,6 +20,124 @@ export type Scalars = {
   DateTimeISO: { input: string; output: string; }
 };
 
+/** What to do about an action. */
+export type ActionDecision =
+  /** The session is allowed or verified. */
+  | 'PROCEED'
+  /** Ask for a password or passkey, report the outcome, and assess again. */
+  | 'STEP_UP';
+
+/** An age flag. It never locks anything. */
+export type AgeEstimate = {
+  /** From 0.5 to 1. Null when unknown. */
+  confidence: Maybe<Scalars['Float']['output']>;
+  /** The tenant's detector, with its measured error. */
+  detector: Maybe<MinorDetector>;
+  /** The flag. */
+  flag: AgeFlag;
+  /** Why, when it is unknown. */
+  whyUnknown: Maybe<WhyAgeUnknown>;
+};
+
+/** What touch suggests of a person's age. It is advice, never proof. */
+export type AgeFlag =
+  /** Like the adults that it knows. */
+  | 'LIKELY_ADULT'
+  /** Like the minors that the detector knows. */
+  | 'LIKELY_MINOR'
+  /** It cannot tell. */
+  | 'UNKNOWN';
+
+/** What the tenant knows of an age. */
+export type AgeGroup =
+  /** 18 or over. */
+  | 'ADULT'
+  /** Under 18. */
+  | 'MINOR';
+
+/** From the youngest to the oldest. */
+export type AgeRange = {
+  /** In years. */
+  oldest: Scalars['Float']['output'];
+  /** In years. */
+  youngest: Scalars['Float']['output'];
+};
+
+/** A user's agreement to the change that is held. */
+export type AgreeToWeightsInput = {
+  /** What the user typed. Leave it out only if the backend has made sure of them by itself. */
+  pin?: InputMaybe<Scalars['String']['input']>;
+  /** The revision that the user was shown. */
+  revision: Scalars['Int']['input'];
+  /** The tenant's own id for the person. */
+  user: Scalars['ID']['input'];
+};
+
+/** An action that the person is about to take. */
+export type AssessInput = {
+  /** A name for the kind of action, such as `payment`. */
+  action: Scalars['String']['input'];
+  /** The backend's own reference, to find it by. */
+  reference?: InputMaybe<Scalars['String']['input']>;
+  /** Their session. */
+  sessionId: Scalars['ID']['input'];
+};
+
+/** The decision on one action, as it is kept on its session's timeline. */
+export type Assessment = {
+  /** The backend's name for the action. */
+  action: Scalars['String']['output'];
+  /** When it was asked. */
+  assessedAt: Scalars['DateTimeISO']['output'];
+  /** What to do. In monitor mode it is always PROCEED. */
+  decision: ActionDecision;
+  /** Our id for the assessment. */
+  id: Scalars['ID']['output'];
+  /** Why it was in that state. */
+  reasons: Array<Scalars['String']['output']>;
+  /** What enforcing would have said. */
+  recordedDecision: ActionDecision;
+  /** The backend's own reference. */
+  reference: Maybe<Scalars['String']['output']>;
+  /** The session's risk at the time. */
+  risk: Maybe<Scalars['Float']['output']>;
+  /** Its session. */
+  sessionId: Scalars['ID']['output'];
+  /** The session's decided state at the time. */
+  state: SessionState;
+  /** Whether a strong login or a passed challenge stood for the owner. */
+  verified: Scalars['Boolean']['output'];
+};
+
+/** A page of Assessment objects. */
+export type AssessmentConnection = {
+  /** What is on this page. */
+  nodes: Array<Assessment>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** How a person was asked to prove who they are. */
+export type ChallengeMethod =
+  /** A code sent to the same phone, which a thief holds too. */
+  | 'CODE_TO_PHONE'
+  /** Anything else. */
+  | 'OTHER'
+  /** Approval on another device, or a hardware key. */
+  | 'OTHER_DEVICE'
+  /** A passkey, with the user verified. */
+  | 'PASSKEY'
+  /** A password. */
+  | 'PASSWORD';
+
+/** A new version and the active one, on the same held-out trials. */
+export type Comparison = {
+  /** The active version's equal error rate. */
+  activeEer: Scalars['Float']['output'];
+  /** The new one's. */
+  candidateEer: Scalars['Float']['output'];
+};
+
 /** One feature of the surroundings. */
 export type ContextColumnInput = {
   /** As `group.name`, such as `light.lux`. */
@@ -56,11 +174,28 @@ export type DeviceConnection = {
   pageInfo: PageInfo;
 };
 
+/** What raised a doubt. */
+export type DoubtCause =
+  /** The surroundings. */
+  | 'CONTEXT'
+  /** Samples that repeat the profile's earlier ones. */
+  | 'COPIED_SAMPLES'
+  /** A failed challenge. */
+  | 'FAILED_CHALLENGE'
+  /** A session that was marked as fraud. */
+  | 'FRAUD'
+  /** The timing of typing. */
+  | 'KEYS'
+  /** How the phone moves. */
+  | 'MOTION'
+  /** Taps and swipes. */
+  | 'TOUCH';
+
 /** Why an enrollment session ended. */
 export type EnrollmentEnd =
   /** The backend ended it. */
   | 'BACKEND'
-  /** The profile was reset, and what this enrollment collected is gone. */
+  /** The profile was reset. */
   | 'RESET'
   /** There was a model, and 14 days had passed. */
   | 'TIME'
@@ -69,7 +204,7 @@ export type EnrollmentEnd =
 
 /** What has been collected of one signal in one context. */
 export type EnrollmentProgress = {
-  /** How much so far: seconds, for motion. */
+  /** How much so far: seconds of motion, strokes, entries or readings. */
   collected: Scalars['Float']['output'];
   /** Such as `moving` or `still`. */
   context: Scalars['String']['output'];
@@ -91,16 +226,22 @@ export type EnrollmentSession = {
   openedAt: Scalars['DateTimeISO']['output'];
   /** What it has collected, by signal and context. */
   progress: Array<EnrollmentProgress>;
+  /** When the profile was reset, and what this enrollment collected was deleted. */
+  resetAt: Maybe<Scalars['DateTimeISO']['output']>;
   /** The strong logins that it has vouched for. */
   visits: Scalars['Int']['output'];
 };
 
 /** A durable record of a change, in the order of commit. */
 export type Event = {
+  /** The new flag, for AGE_FLAG_CHANGED. */
+  ageFlag: Maybe<AgeFlag>;
   /** Pass it as `after` to go on from here. */
   cursor: Scalars['String']['output'];
   /** The device that it concerns. */
   device: Maybe<Device>;
+  /** Whether the change of state was decided in monitor mode, and kept from the app. */
+  monitored: Scalars['Boolean']['output'];
   /** When it happened. */
   occurredAt: Scalars['DateTimeISO']['output'];
   /** The state before, for STATE_CHANGED. */
@@ -129,6 +270,8 @@ export type EventConnection = {
 
 /** What an event records. */
 export type EventType =
+  /** A session's age flag changed. */
+  | 'AGE_FLAG_CHANGED'
   /** The backend reported a failed challenge. */
   | 'CHALLENGE_FAILED'
   /** The backend reported a passed challenge. */
@@ -143,6 +286,8 @@ export type EventType =
   | 'ENROLLMENT_ENDED'
   /** A profile began to enroll. */
   | 'ENROLLMENT_OPENED'
+  /** A session was marked as fraud. */
+  | 'MARKED_AS_FRAUD'
   /** A profile has other active models. */
   | 'MODEL_ACTIVATED'
   /** A known user signed in on a further device. */
@@ -152,16 +297,65 @@ export type EventType =
   /** A session ended. */
   | 'SESSION_ENDED'
   /** Evidence or a challenge changed a session's state. A lapse to UNKNOWN is no event. */
-  | 'STATE_CHANGED';
+  | 'STATE_CHANGED'
+  /** A user agreed to a change of their feature weights. */
+  | 'WEIGHTS_AGREED'
+  /** A change of a user's feature weights waits for them to agree. */
+  | 'WEIGHTS_HELD';
 
-/** Errors on single windows of the enrollment that the fit did not see. They are no estimate of later days. */
-export type HeldOutErrors = {
-  /** The equal error rate, from 0 to 1. */
-  eer: Scalars['Float']['output'];
-  /** The owner's windows. */
-  genuineTrials: Scalars['Int']['output'];
-  /** Other people's windows. */
-  impostorTrials: Scalars['Int']['output'];
+/** A sensor or kind of reading that can be weighted. */
+export type Feature =
+  /** Acceleration. */
+  | 'ACCELEROMETER'
+  /** Charge and charging. */
+  | 'BATTERY'
+  /** Features of the place, never coordinates. */
+  | 'GPS'
+  /** Rotation. */
+  | 'GYROSCOPE'
+  /** Ambient light. */
+  | 'LIGHT'
+  /** The magnetic field. */
+  | 'MAGNETOMETER'
+  /** Features of sound, never audio. */
+  | 'MICROPHONE'
+  /** How the phone is held. */
+  | 'ORIENTATION'
+  /** Air pressure. */
+  | 'PRESSURE'
+  /** Temperature. */
+  | 'TEMPERATURE'
+  /** Touch and typing. It is reserved. */
+  | 'TOUCH'
+  /** Features of networks, never their names. */
+  | 'WIFI';
+
+/** One feature's weight for one user. */
+export type FeatureWeight = {
+  /** The feature. */
+  feature: Feature;
+  /** Whether context readings of it are asked for. */
+  inUse: Scalars['Boolean']['output'];
+  /** How well it tells the user from others, from 0 to 1. Null until a model in a shared space has it. */
+  measured: Maybe<Scalars['Float']['output']>;
+  /** What it becomes if the user agrees. */
+  proposedWeight: Scalars['Float']['output'];
+  /** A reserved feature cannot be ranked or lowered. */
+  reserved: Scalars['Boolean']['output'];
+  /** The weight in effect, up to 1. */
+  weight: Scalars['Float']['output'];
+};
+
+/** A user's feature weights. */
+export type FeatureWeights = {
+  /** Whether a change waits for the user to agree. */
+  changeHeld: Scalars['Boolean']['output'];
+  /** All twelve. */
+  features: Array<FeatureWeight>;
+  /** Whether the user has set a PIN for agreeing. */
+  hasPin: Scalars['Boolean']['output'];
+  /** Pass it to `agreeToWeights`, so that the user agrees to what they saw. */
+  revision: Scalars['Int']['output'];
 };
 
 /** The timing of one filling of one field, and never which keys were pressed. */
@@ -184,6 +378,43 @@ export type KeyEntryInput = {
   t: Array<Scalars['Float']['input']>;
 };
 
+/** Where the tenant's minor detection stands. */
+export type MinorDetection = {
+  /** How many more adults. */
+  adultsNeeded: Scalars['Int']['output'];
+  /** Null until there are enough examples. */
+  detector: Maybe<MinorDetector>;
+  /** How many more minors must enroll with touch for a first detector. */
+  minorsNeeded: Scalars['Int']['output'];
+};
+
+/** The tenant's detector, with its error on people held out by turns. */
+export type MinorDetector = {
+  /** Their ages, where known. */
+  adultAges: Maybe<AgeRange>;
+  /** The adults. */
+  adults: Scalars['Int']['output'];
+  /** When it was trained. */
+  createdAt: Scalars['DateTimeISO']['output'];
+  /** The equal error rate, from 0 to 1. */
+  eer: Scalars['Float']['output'];
+  /** The high end. */
+  eerHigh: Scalars['Float']['output'];
+  /** The low end of its 95% interval. */
+  eerLow: Scalars['Float']['output'];
+  /** Their ages, where known. It has learned nothing of other ages. */
+  minorAges: Maybe<AgeRange>;
+  /** The minors that it learned from. */
+  minors: Scalars['Int']['output'];
+};
+
+/** Whether the app is told of doubt. */
+export type Mode =
+  /** The app sees challenges and locks. */
+  | 'ENFORCE'
+  /** Decisions are recorded, and the app sees UNKNOWN in place of a challenge or a lock. */
+  | 'MONITOR';
+
 /** Where a version is in its life. */
 export type ModelStatus =
   /** It is in use. */
@@ -192,23 +423,27 @@ export type ModelStatus =
   | 'FAILED'
   /** Another version replaced it. */
   | 'RETIRED'
+  /** It did worse than the active version on the same trials, and is kept unused. */
+  | 'SHADOW'
   /** It is being fitted. */
   | 'TRAINING';
 
 /** An immutable model of one profile, for one signal in one context. */
 export type ModelVersion = {
-  /** How much it learned from: seconds, for motion. */
+  /** How much it learned from: seconds of motion, strokes, entries or readings. */
   amount: Scalars['Float']['output'];
+  /** How it did against the version that was active. Null if there was none, or too few trials. */
+  comparison: Maybe<Comparison>;
   /** Such as `moving` or `still`. */
   context: Scalars['String']['output'];
   /** When it was fitted. */
   createdAt: Scalars['DateTimeISO']['output'];
   /** Why its training failed. */
   error: Maybe<Scalars['String']['output']>;
+  /** Its recipe's errors on the user's later visits. Null where there is too little data. */
+  errors: Maybe<UserErrors>;
   /** The model family, such as `standard`. */
   family: Scalars['String']['output'];
-  /** Null for a solo model, or with too few trials. */
-  heldOut: Maybe<HeldOutErrors>;
   /** Our id for the version. */
   id: Scalars['ID']['output'];
   /** The tenant's shared space that it was fitted in. Null for a solo model, which serves where there is no other. */
@@ -217,6 +452,8 @@ export type ModelVersion = {
   signal: Signal;
   /** Where it is in its life. */
   status: ModelStatus;
+  /** Why it has no errors. Only the `standard` family's are measured. */
+  whyUnmeasured: Maybe<WhyUnmeasured>;
 };
 
 /** A page of ModelVersion objects. */
@@ -236,24 +473,28 @@ export type MotionInput = {
   /** Acceleration along z, in m/s² with gravity. */
   az: Array<Scalars['Float']['input']>;
   /** Rotation about x, in rad/s. */
-  gx?: InputMaybe<Array<Scalars['Float']['input']>>;
+  gx?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** Rotation about y, in rad/s. */
-  gy?: InputMaybe<Array<Scalars['Float']['input']>>;
+  gy?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** Rotation about z, in rad/s. */
-  gz?: InputMaybe<Array<Scalars['Float']['input']>>;
+  gz?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** The magnetic field along x, in µT. */
-  mx?: InputMaybe<Array<Scalars['Float']['input']>>;
+  mx?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** The magnetic field along y, in µT. */
-  my?: InputMaybe<Array<Scalars['Float']['input']>>;
+  my?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** The magnetic field along z, in µT. */
-  mz?: InputMaybe<Array<Scalars['Float']['input']>>;
+  mz?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** Times in ms, on the stream's clock. */
   t: Array<Scalars['Float']['input']>;
 };
 
 export type Mutation = {
-  /** Rolls back to a retired version. Needs a secret key. */
+  /** Rolls back to a retired version, or promotes a shadow one. Needs a secret key. */
   activateModelVersion: ModelVersion;
+  /** Lets the held change take effect, and trains the user's models again. Needs a secret key. */
+  agreeToWeights: FeatureWeights;
+  /** Decides on an action, such as a payment, and keeps the answer. Needs a secret key. */
+  assess: Assessment;
   /** Creates another key for the tenant. Needs a secret key. */
   createSecretKey: NewSecretKey;
   /** Creates a tenant and its first key. Needs the operator key. */
@@ -262,6 +503,10 @@ export type Mutation = {
   endEnrollment: EnrollmentSession;
   /** Ends a session. Open doubt stays with its profile. Needs a secret key. */
   endSession: Session;
+  /** Locks a session's profile, and takes the session's samples out of its models. Needs a secret key. */
+  markAsFraud: Session;
+  /** Proposes weights of 1 / rank. They are held until the user agrees. Needs a secret key. */
+  rankFeatures: FeatureWeights;
   /** Gives a key to a tenant that has lost its own. Needs the operator key. */
   recoverTenant: TenantKey;
   /** Gives an open session a fresh token. Needs a secret key. */
@@ -276,6 +521,8 @@ export type Mutation = {
   revokeSecretKey: SecretKey;
   /** Creates a user, or changes their consent or age. Needs a secret key. */
   saveUser: User;
+  /** Sets the PIN with which a user agrees to changes of weights. Needs a secret key. */
+  setWeightsPin: FeatureWeights;
   /** Starts a session after a login. Users and devices appear on first use. Needs a secret key. */
   startSession: SessionGrant;
   /** Scores and commits a batch. The same batch again changes nothing and gets the same answer. Needs a session token. */
@@ -287,6 +534,16 @@ export type Mutation = {
 
 export type MutationActivateModelVersionArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationAgreeToWeightsArgs = {
+  input: AgreeToWeightsInput;
+};
+
+
+export type MutationAssessArgs = {
+  input: AssessInput;
 };
 
 
@@ -307,6 +564,16 @@ export type MutationEndEnrollmentArgs = {
 
 export type MutationEndSessionArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationMarkAsFraudArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationRankFeaturesArgs = {
+  input: RankFeaturesInput;
 };
 
 
@@ -345,6 +612,11 @@ export type MutationSaveUserArgs = {
 };
 
 
+export type MutationSetWeightsPinArgs = {
+  input: SetWeightsPinInput;
+};
+
+
 export type MutationStartSessionArgs = {
   input: StartSessionInput;
 };
@@ -367,6 +639,14 @@ export type NewSecretKey = {
   secret: Scalars['String']['output'];
 };
 
+/** The errors at one threshold. */
+export type OperatingPoint = {
+  /** The share of other people's trials accepted. */
+  far: Scalars['Float']['output'];
+  /** The share of the owner's rejected. */
+  frr: Scalars['Float']['output'];
+};
+
 /** Where a page ends. */
 export type PageInfo = {
   /** Pass it as `after` for the next page. */
@@ -381,8 +661,12 @@ export type Policy = {
   batchRetentionMinutes: Scalars['Int']['output'];
   /** The share of owners' sessions that may draw a challenge. */
   challengeRate: Scalars['Float']['output'];
+  /** Whether the app is told of doubt. */
+  mode: Mode;
   /** How long risk scores are kept. */
   scoreRetentionDays: Scalars['Int']['output'];
+  /** The challenges after which a profile may learn. */
+  trustedMethods: Array<ChallengeMethod>;
 };
 
 /** Changes to the policy. What is left out stays. */
@@ -391,12 +675,18 @@ export type PolicyInput = {
   batchRetentionMinutes?: InputMaybe<Scalars['Int']['input']>;
   /** From 0.0001 to 0.5. The default is 0.05. */
   challengeRate?: InputMaybe<Scalars['Float']['input']>;
+  /** The default is ENFORCE. Switching to it drops the doubt that was only monitored. */
+  mode?: InputMaybe<Mode>;
   /** From 0 to 3,650. The default is 30. */
   scoreRetentionDays?: InputMaybe<Scalars['Int']['input']>;
+  /** The default is PASSWORD, PASSKEY and OTHER_DEVICE. CODE_TO_PHONE is refused. */
+  trustedMethods?: InputMaybe<Array<ChallengeMethod>>;
 };
 
 /** What is known of one user on one device. */
 export type Profile = {
+  /** The versions that score it now, with the user's errors for each signal and context. */
+  activeModels: Array<ModelVersion>;
   /** When the user first signed in on the device. */
   createdAt: Scalars['DateTimeISO']['output'];
   /** Its device. */
@@ -446,6 +736,8 @@ export type ProfileInput = {
 };
 
 export type Query = {
+  /** The tenant's assessed actions, newest first. Needs a secret key. */
+  assessments: AssessmentConnection;
   /** One device. Needs a secret key. */
   device: Maybe<Device>;
   /** The tenant's devices, newest first. Needs a secret key. */
@@ -454,6 +746,8 @@ export type Query = {
   enrollmentSession: Maybe<EnrollmentSession>;
   /** The tenant's events, oldest first. Needs a secret key. */
   events: EventConnection;
+  /** The tenant's minor detector, or what it still needs. Needs a secret key. */
+  minorDetection: MinorDetection;
   /** One model version. Needs a secret key. */
   modelVersion: Maybe<ModelVersion>;
   /** One user's profile on one device. Needs a secret key. */
@@ -474,6 +768,13 @@ export type Query = {
   user: Maybe<User>;
   /** The tenant's users, newest first. Needs a secret key. */
   users: UserConnection;
+};
+
+
+export type QueryAssessmentsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+  reference?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -543,8 +844,28 @@ export type QueryUsersArgs = {
   first?: Scalars['Int']['input'];
 };
 
+/** A user's ranking of features. */
+export type RankFeaturesInput = {
+  /** Best first. Others keep their weights, and an empty list withdraws a ranking. */
+  ranking: Array<Feature>;
+  /** The tenant's own id for the person. */
+  user: Scalars['ID']['input'];
+};
+
+/** A rate from 0 to 1, with a 95% interval. */
+export type Rate = {
+  /** The high end. */
+  high: Scalars['Float']['output'];
+  /** The low end of the interval. */
+  low: Scalars['Float']['output'];
+  /** The rate. */
+  value: Scalars['Float']['output'];
+};
+
 /** The outcome of asking for a password or passkey. */
 export type ReportChallengeInput = {
+  /** The default is PASSWORD. The profile learns only after one that the policy trusts. */
+  method?: InputMaybe<ChallengeMethod>;
   /** True clears the profile's doubt, and false locks it. */
   passed: Scalars['Boolean']['input'];
   /** The session in which it was asked for. */
@@ -577,10 +898,20 @@ export type RiskScoreConnection = {
   pageInfo: PageInfo;
 };
 
+/** What the phone should sample, and how often. */
+export type SamplingPlan = {
+  /** The time between batches. */
+  batchIntervalMs: Scalars['Int']['output'];
+  /** A sensor that is not listed can be switched off. */
+  sensors: Array<SensorPlan>;
+};
+
 /** Changes to a user. What is left out stays. */
 export type SaveUserInput = {
   /** The known age, in years. Null forgets it. */
   age?: InputMaybe<Scalars['Float']['input']>;
+  /** In place of `age`, where the years are not known. */
+  ageGroup?: InputMaybe<AgeGroup>;
   /** False withdraws consent, which ends the user's sessions at once. */
   consent?: InputMaybe<Scalars['Boolean']['input']>;
   /** The tenant's own id for the person. */
@@ -609,10 +940,26 @@ export type SecretKeyConnection = {
   pageInfo: PageInfo;
 };
 
+/** How to sample one sensor. */
+export type SensorPlan = {
+  /** The sensor. */
+  feature: Feature;
+  /** The time between samples. Null for touch and typing, which are sent as they happen. */
+  intervalMs: Maybe<Scalars['Int']['output']>;
+};
+
 /** One signed-in period on one device. */
 export type Session = {
+  /** What its recent touch suggests of the age of whoever holds the phone. */
+  ageEstimate: AgeEstimate;
+  /** Its assessed actions, newest first. */
+  assessments: AssessmentConnection;
+  /** What raised the open doubt, if there is any. */
+  causes: Array<DoubtCause>;
   /** What its time runs on. */
   clock: SessionClock;
+  /** The state as decided. In monitor mode it shows the challenges and locks that `state` hides. */
+  decidedState: SessionState;
   /** Its device. */
   device: Device;
   /** Why it ended. */
@@ -625,6 +972,8 @@ export type Session = {
   id: Scalars['ID']['output'];
   /** When it was last active. */
   lastSeenAt: Scalars['DateTimeISO']['output'];
+  /** When it was marked as fraud, if it was. */
+  markedAsFraudAt: Maybe<Scalars['DateTimeISO']['output']>;
   /** Its profile. */
   profile: Profile;
   /** Why it is in its state, in plain words. */
@@ -633,6 +982,8 @@ export type Session = {
   risk: Maybe<Scalars['Float']['output']>;
   /** One for each scored batch, newest first. */
   riskScores: RiskScoreConnection;
+  /** What the phone should sample from now on. */
+  sampling: SamplingPlan;
   /** When it started. */
   startedAt: Scalars['DateTimeISO']['output'];
   /** The session's state. */
@@ -641,6 +992,13 @@ export type Session = {
   user: User;
   /** Until when a strong login or a passed challenge stands for the owner. Null once that is over. */
   verifiedUntil: Maybe<Scalars['DateTimeISO']['output']>;
+};
+
+
+/** One signed-in period on one device. */
+export type SessionAssessmentsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
 };
 
 
@@ -701,10 +1059,22 @@ export type SessionState =
 
 /** What a phone may know of its own session. */
 export type SessionStatus = {
+  /** What the phone should sample from now on. */
+  sampling: SamplingPlan;
   /** The session's state. */
   state: SessionState;
   /** Until when a strong login or a passed challenge stands for the owner. Null once that is over. */
   verifiedUntil: Maybe<Scalars['DateTimeISO']['output']>;
+};
+
+/** A PIN for agreeing to changes of weights. It must differ from what unlocks the phone. */
+export type SetWeightsPinInput = {
+  /** The PIN so far. Leave it out only for the first, or if the backend has made sure of the user by itself. */
+  currentPin?: InputMaybe<Scalars['String']['input']>;
+  /** From 4 to 64 characters. */
+  pin: Scalars['String']['input'];
+  /** The tenant's own id for the person. */
+  user: Scalars['ID']['input'];
 };
 
 /** A kind of behavior that a phone can measure. */
@@ -742,7 +1112,7 @@ export type StartSessionInput = {
   user: Scalars['ID']['input'];
 };
 
-/** One batch, as plain columns or packed. Only motion is scored so far. */
+/** One batch, as plain columns or packed. */
 export type SubmitSamplesInput = {
   /** Context readings, as columns. */
   context?: InputMaybe<ContextInput>;
@@ -866,14 +1236,22 @@ export type TouchPhase =
 export type User = {
   /** The known age, in years. */
   age: Maybe<Scalars['Float']['output']>;
+  /** What their sessions suggest of their age. */
+  ageEstimate: UserAgeEstimate;
+  /** The known age group. Users who have one teach the minor detector. */
+  ageGroup: Maybe<AgeGroup>;
   /** When consent was recorded. Null without consent. */
   consentedAt: Maybe<Scalars['DateTimeISO']['output']>;
   /** When the user first appeared. */
   createdAt: Scalars['DateTimeISO']['output'];
+  /** How much each feature counts for them. */
+  featureWeights: FeatureWeights;
   /** The tenant's own id for the person. */
   id: Scalars['ID']['output'];
   /** One for each of their devices, newest first. */
   profiles: ProfileConnection;
+  /** How their weights came about, newest first. */
+  weightHistory: WeightChangeConnection;
 };
 
 
@@ -883,6 +1261,29 @@ export type UserProfilesArgs = {
   first?: Scalars['Int']['input'];
 };
 
+
+/** A person, by the tenant's own id. */
+export type UserWeightHistoryArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+/** The flags of a user's last 20 flagged sessions, summed up. Its confidence is the share that agree. */
+export type UserAgeEstimate = {
+  /** How many as likely adult. */
+  adultSessions: Scalars['Int']['output'];
+  /** From 0.5 to 1. Null when unknown. */
+  confidence: Maybe<Scalars['Float']['output']>;
+  /** The tenant's detector, with its measured error. */
+  detector: Maybe<MinorDetector>;
+  /** The flag. */
+  flag: AgeFlag;
+  /** How many ended as likely minor. */
+  minorSessions: Scalars['Int']['output'];
+  /** Why, when it is unknown. */
+  whyUnknown: Maybe<WhyAgeUnknown>;
+};
+
 /** A page of User objects. */
 export type UserConnection = {
   /** What is on this page. */
@@ -890,3 +1291,68 @@ export type UserConnection = {
   /** Where this page ends. */
   pageInfo: PageInfo;
 };
+
+/** Errors on a user's later visits, against people held out of the model. A trial is a single window, stroke, entry or reading, and a session adds up many. */
+export type UserErrors = {
+  /** From accepting all to rejecting all. */
+  detCurve: Array<OperatingPoint>;
+  /** The equal error rate. */
+  eer: Rate;
+  /** The share of other people's trials that speak for the owner. */
+  far: Rate;
+  /** The share of the owner's trials that do not. */
+  frr: Rate;
+  /** The owner's trials. */
+  genuineTrials: Scalars['Int']['output'];
+  /** Other people's. */
+  impostorTrials: Scalars['Int']['output'];
+};
+
+/** Why weights changed. */
+export type WeightCause =
+  /** The user agreed to what was held. */
+  | 'AGREED'
+  /** The doubt was right, so they were raised. */
+  | 'FAILED_CHALLENGE'
+  /** A model measured how well each feature tells the user apart. */
+  | 'MEASURED'
+  /** The owner was doubted, so the features behind the doubt were lowered. */
+  | 'PASSED_CHALLENGE'
+  /** A ranking was proposed. */
+  | 'RANKED';
+
+/** One step in the history of a user's weights. */
+export type WeightChange = {
+  /** Why they changed. */
+  cause: WeightCause;
+  /** When. */
+  changedAt: Scalars['DateTimeISO']['output'];
+  /** The weights after it. */
+  features: Array<FeatureWeight>;
+};
+
+/** A page of WeightChange objects. */
+export type WeightChangeConnection = {
+  /** What is on this page. */
+  nodes: Array<WeightChange>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** Why an age flag is unknown. */
+export type WhyAgeUnknown =
+  /** The tenant has no trained detector. */
+  | 'NO_DETECTOR'
+  /** There has been too little touch. */
+  | 'TOO_FEW_STROKES'
+  /** The evidence points neither way. */
+  | 'UNDECIDED'
+  /** The touch is unlike the detector's training data, as from another device or app. */
+  | 'UNFAMILIAR_INPUT';
+
+/** Why a model shows no error rates. */
+export type WhyUnmeasured =
+  /** The user has no later visit with 20 trials, after enough earlier ones for a model. */
+  | 'NO_LATER_DATA'
+  /** The tenant has too few other people to play impostors, or this is a solo model. */
+  | 'TOO_FEW_PEOPLE';

@@ -13,3 +13,5 @@ export const MAX_NAME_LENGTH = 256;
 export const SESSION_IDLE_MS = 30 * 60_000;
 export const TOKEN_LIFETIME_MS = 15 * 60_000;
 export const RATE_WINDOW_SECONDS = 10;
+/** Per profile. Each of an app's fields is a slot, so their number must be bounded. */
+export const MAX_SLOTS = 32;

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import type { Config, NewTenant } from "@stillme/server";
 import { Command } from "commander";
 import { dataOption, jsonOption } from "../options.js";
-import { printResult } from "../output.js";
+import { printResult, showProgress } from "../output.js";
 
 const createCommand = new Command("create")
   .description("create a tenant and its first secret key")
@@ -10,7 +11,10 @@ const createCommand = new Command("create")
   .addOption(jsonOption())
   .action(async (name: string, options: { data: string; json?: boolean }) => {
     const { readConfig } = await import("@stillme/server");
-    const tenant = await create(readConfig(options.data), name);
+    const config = readConfig(options.data);
+    if (!config.databaseUrl && !existsSync(config.dataFolder))
+      showProgress(`Creating a new data folder, ${config.dataFolder}`);
+    const tenant = await create(config, name);
     printResult(
       tenant,
       options,

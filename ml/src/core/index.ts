@@ -8,13 +8,14 @@ export * from "./learning/learning.js";
 export * from "./learning/promotion.js";
 export {
   AGE_EXAMPLES_NEEDED,
+  AGE_STROKES_NEEDED,
   type AgeExample,
   isEnoughForAge,
   thinAgeExample,
 } from "./minors/examples.js";
 export * from "./minors/flag.js";
 export * from "./minors/train.js";
-export { checkAcceleration } from "./motion/check-acceleration.js";
+export { checkAcceleration, checkWindow } from "./motion/check-acceleration.js";
 export * from "./slots.js";
 export { standard } from "./standard/standard.js";
 export type { StandardUnit } from "./standard/units.js";
@@ -32,3 +33,4 @@ export {
 export * from "./training/train-models.js";
 export * from "./weights/features.js";
 export * from "./weights/weights.js";
+export * from "./training/user-accuracy.js";

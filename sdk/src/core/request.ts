@@ -20,6 +20,13 @@ export async function request<Data>(
   query: string,
   variables: object = {},
 ): Promise<Data> {
+  if (!/^https?:\/\//.test(url))
+    throw new StillmeError("BAD_REQUEST", `The URL ${url} must start with http:// or https://.`);
+  if (!/^[!-~]+$/.test(credential))
+    throw new StillmeError(
+      "UNAUTHENTICATED",
+      "The key or token is empty, or holds characters that none has.",
+    );
   const unreachable = (cause: unknown) =>
     new StillmeError("UNREACHABLE", `No Stillme server answers at ${url}.`, { cause });
   let body: { data?: Data; errors?: ApiErrorBody[] };

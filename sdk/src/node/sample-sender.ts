@@ -7,7 +7,7 @@ const SUBMIT = `mutation Submit($input: SubmitSamplesInput!) {
   submitSamples(input: $input) { state verifiedUntil }
 }`;
 const PASSING_FAILURES = ["UNREACHABLE", "RATE_LIMITED", "OVERLOADED", "INTERNAL_SERVER_ERROR"];
-const ATTEMPTS = 5;
+const ATTEMPTS = 7;
 const FIRST_BACKOFF_MS = 250;
 
 /**

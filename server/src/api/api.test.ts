@@ -38,6 +38,13 @@ test.each([
     400,
     "QUERY_TOO_COSTLY",
   ],
+  [
+    "aliases in an introspection",
+    "{ __schema { ...S } } fragment S on __Schema { a: types { name } }",
+    400,
+    "QUERY_TOO_COSTLY",
+  ],
+  ["a subscription over HTTP", "subscription { lockEvents { cursor } }", 400, "BAD_REQUEST"],
   ["a syntax error", "{ tenant {", 400, "GRAPHQL_PARSE_FAILED"],
   ["an unknown field", "{ nothing }", 400, "GRAPHQL_VALIDATION_FAILED"],
   ["an id with NUL", '{ user(id: "a\\u0000") { id } }', 200, "BAD_USER_INPUT"],
@@ -95,6 +102,16 @@ test("pages follow one another without a gap or a repeat", async () => {
     "a",
   ]);
   expect([first.pageInfo.hasNextPage, second.pageInfo.hasNextPage]).toEqual([true, false]);
+});
+
+test("a page within a page is fine at the default size, and an empty page keeps its cursor", async () => {
+  const bank = await app.newTenant();
+  expect(await bank.run("{ users { nodes { id profiles { nodes { openDoubt } } } } }")).toEqual({
+    nodes: [],
+  });
+  expect(await bank.run('{ events(after: "0") { pageInfo { endCursor } } }')).toEqual({
+    pageInfo: { endCursor: "0" },
+  });
 });
 
 test("an unexpected failure shows the caller nothing of its cause", async () => {

@@ -18,7 +18,8 @@ export function formatError(error: unknown, logger: Logger): GraphQLFormattedErr
   if (error instanceof GraphQLError && cause instanceof GraphQLError && !place.path) {
     const given = String(error.extensions.code);
     const code = Object.hasOwn(ERROR_CATALOG, given) ? given : "BAD_USER_INPUT";
-    return { message: shorten(error.message), ...place, extensions: { code } };
+    const field = / at "\w+\.([\w.]+)/.exec(error.message)?.[1];
+    return { message: shorten(error.message), ...place, extensions: { code, field } };
   }
   logger.error({ err: cause, path }, "an operation failed");
   const extensions = { code: "INTERNAL_SERVER_ERROR" };

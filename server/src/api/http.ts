@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
@@ -16,10 +17,16 @@ import { formatError } from "./format-error.js";
 import { requireModestOperation, requireModestText } from "./query-limits.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
+const HEALTH_TIMEOUT_MS = 5_000;
 
 const operationLimits: ApolloServerPlugin<RequestContext> = {
   requestDidStart: async () => ({
     async didResolveOperation({ schema, document, operation, request }) {
+      if (operation?.operation === "subscription")
+        throw new ApiError(
+          "BAD_REQUEST",
+          "A subscription needs a graphql-ws socket at this address.",
+        );
       if (operation) requireModestOperation(schema, document, operation, request.variables ?? {});
     },
   }),
@@ -57,7 +64,10 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
   });
 
   app.get("/healthz", async (_, reply) => {
-    const reachable = await api.dataSource.query("SELECT 1").then(Boolean, () => false);
+    const reachable = await Promise.race([
+      api.dataSource.query("SELECT 1").then(Boolean, () => false),
+      sleep(HEALTH_TIMEOUT_MS, false, { ref: false }),
+    ]);
     return reply.status(reachable ? 200 : 503).send({ status: reachable ? "ok" : "no database" });
   });
 
@@ -68,6 +78,7 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
     // Before the body is read, so that a false credential costs little.
     async onRequest(request) {
       const caller = await authenticate(api, request.headers.authorization);
+      if (!caller) await api.rateLimits.count(null);
       contexts.set(request, new RequestContext(api, caller));
     },
     async preHandler(request) {

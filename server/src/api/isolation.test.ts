@@ -35,6 +35,7 @@ async function populate(name) {
   await tenant.enroll({ ...profile, seconds: 180 });
   const phone = await tenant.signIn(profile);
   await phone.carry({ person: 1, seconds: 10 });
+  await phone.assess();
   await phone.reportChallenge(false);
   await tenant.run(`mutation { createSecretKey(name: "${name}-key") { secret } }`);
   const rows = Object.values(await tenant.tables())
@@ -54,6 +55,10 @@ function sampleValue({ name, type }, target) {
     name: "name",
     passed: true,
     sequence: 99,
+    action: "payment",
+    ranking: ["LIGHT"],
+    revision: 0,
+    pin: "1234",
   };
   if (!(name in known)) throw new Error(`Give sampleValue a value for "${name}".`);
   return known[name];
@@ -178,5 +183,9 @@ test("a session token is shown no score", async () => {
     .filter(({ name }) => PHONE_MAY.includes(name))
     .map(({ field }) => getNamedType(field.type).name);
   for (const type of types)
-    expect(Object.keys(served.getType(type).getFields())).toEqual(["state", "verifiedUntil"]);
+    expect(Object.keys(served.getType(type).getFields())).toEqual([
+      "state",
+      "verifiedUntil",
+      "sampling",
+    ]);
 });

@@ -49,7 +49,7 @@ export function connectionOf<Node extends object>(node: ClassType<Node>): ClassT
 
 /** `read` is asked for one more than the page holds, which tells whether another follows. */
 export async function readPage<Node>(
-  { first }: PageArgs,
+  { first, after }: PageArgs,
   read: (take: number) => Promise<Node[]>,
   cursorOf: (node: Node) => string,
 ): Promise<Page<Node>> {
@@ -68,7 +68,10 @@ export async function readPage<Node>(
   const last = nodes.at(-1);
   return {
     nodes,
-    pageInfo: { hasNextPage: found.length > first, endCursor: last ? cursorOf(last) : null },
+    pageInfo: {
+      hasNextPage: found.length > first,
+      endCursor: last ? cursorOf(last) : (after ?? null),
+    },
   };
 }
 

@@ -1,4 +1,5 @@
 import {
+  type ASTNode,
   type DocumentNode,
   type FieldNode,
   type FragmentDefinitionNode,
@@ -12,6 +13,7 @@ import {
   type SelectionSetNode,
   Source,
   TokenKind,
+  visit,
 } from "graphql";
 import { ApiError } from "../errors.js";
 import {
@@ -25,6 +27,8 @@ import {
 /** A field that gives an object may take a query, and a scalar takes none. */
 const OBJECT_COST = 10;
 const INTROSPECTION_COST = 5_000;
+/** These come with their page, and take no query of their own. */
+const PAGE_PARTS = ["nodes", "pageInfo"];
 const MAX_BRACKET_DEPTH = 64;
 const OPENING = new Set([TokenKind.BRACE_L, TokenKind.BRACKET_L]);
 const CLOSING = new Set([TokenKind.BRACE_R, TokenKind.BRACKET_R]);
@@ -63,7 +67,7 @@ export function requireModestOperation(
   const charge = (amount: number) => {
     cost += amount;
     if (cost <= MAX_QUERY_COST) return;
-    const message = `A query may cost ${MAX_QUERY_COST}. Ask for smaller pages or fewer fields.`;
+    const message = `A query may cost ${MAX_QUERY_COST}, and this one costs ${cost} or more. Ask for smaller pages or fewer fields.`;
     throw new ApiError("QUERY_TOO_COSTLY", message, { limit: MAX_QUERY_COST });
   };
 
@@ -84,9 +88,11 @@ export function requireModestOperation(
       if (depth > MAX_QUERY_DEPTH) throw tooDeep();
       const field = isObjectType(type) ? type.getFields()[selection.name.value] : undefined;
       if (!selection.selectionSet) charge(times);
-      else if (!field) charge(INTROSPECTION_COST);
-      else {
-        charge(times * OBJECT_COST);
+      else if (!field) {
+        charge(INTROSPECTION_COST);
+        refuseAliases(selection.selectionSet, fragments);
+      } else {
+        if (!PAGE_PARTS.includes(field.name)) charge(times * OBJECT_COST);
         const paged = field.args.some(({ name }) => name === "first");
         const rows = paged ? pageSize(selection, operation, variables) : 1;
         walk(selection.selectionSet, getNamedType(field.type), depth + 1, times * rows);
@@ -95,6 +101,22 @@ export function requireModestOperation(
   };
   const root = schema.getRootType(operation.operation);
   if (root) walk(operation.selectionSet, root, 1, 1);
+}
+
+/** Without aliases, the schema's size and GraphQL's own limit on depth bound an introspection. */
+function refuseAliases(
+  set: SelectionSetNode,
+  fragments: Map<string, FragmentDefinitionNode>,
+): void {
+  const reached = new Set<ASTNode>([set]);
+  for (const node of reached) {
+    visit(node, {
+      FragmentSpread: ({ name }) => void reached.add(fragments.get(name.value) ?? set),
+      Field({ alias }) {
+        if (alias) throw new ApiError("QUERY_TOO_COSTLY", "An introspection may not use aliases.");
+      },
+    });
+  }
 }
 
 function pageSize(

@@ -14,10 +14,11 @@ export class RateLimits {
     this.#keys = new RateLimiterMemory({ points: key, duration: RATE_WINDOW_SECONDS });
   }
 
-  async count(caller: Caller): Promise<void> {
+  /** Callers without a credential share the allowance of one session. */
+  async count(caller: Caller | null): Promise<void> {
     const [limiter, name, id] =
-      caller.kind === "phone"
-        ? [this.#tokens, "session", caller.sessionId]
+      !caller || caller.kind === "phone"
+        ? [this.#tokens, caller ? "session" : "caller without a key", caller?.sessionId ?? ""]
         : [this.#keys, "key", caller.kind === "backend" ? caller.keyId : caller.kind];
     await limiter.consume(id).catch(({ msBeforeNext }: RateLimiterRes) => {
       const limit = limiter.points;

@@ -1,3 +1,10 @@
+import { AssessmentsResolver } from "../assessments/assessments.resolver.js";
+import {
+  MinorDetectionResolver,
+  SessionAgeResolver,
+  UserAgeResolver,
+} from "../minors/minors.resolver.js";
+import { WeightsResolver } from "../weights/weights.resolver.js";
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
 import { buildSchemaSync, type PubSub } from "type-graphql";
@@ -17,17 +24,22 @@ import { enforceAccess } from "./access.js";
 export function createSchema(): GraphQLSchema {
   const schema = buildSchemaSync({
     resolvers: [
+      AssessmentsResolver,
       DevicesResolver,
       EnrollmentResolver,
       EventsResolver,
       IngestResolver,
+      MinorDetectionResolver,
       ModelsResolver,
       ProfilesResolver,
       SecretKeysResolver,
+      SessionAgeResolver,
       SessionStatusResolver,
       SessionsResolver,
       TenantsResolver,
+      UserAgeResolver,
       UsersResolver,
+      WeightsResolver,
     ],
     // type-graphql insists on one, but every subscription reads the database instead.
     pubSub: {} as PubSub,

@@ -25,7 +25,7 @@ export async function vouchForVisit(
     await tx.manager.increment(EnrollmentRow, { id: latest.id }, "visits", 1);
     return latest.id;
   }
-  if (latest && latest.endReason !== "RESET") return null;
+  if (latest && !latest.resetAt) return null;
 
   const id = newId();
   await tx.manager.insert(EnrollmentRow, {

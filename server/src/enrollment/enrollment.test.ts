@@ -135,3 +135,41 @@ test("resetProfile starts over, is audited, and leaves doubt open", async () => 
   await bank.enroll({ person: 2 });
   expect((await (await bank.signIn()).carry({ person: 2, seconds: 40 })).at(-1)).toBe("ALLOW");
 });
+
+test("an enrolling visit that fails a challenge is taken out of the profile, and the others stay", async () => {
+  const bank = await app.newTenant();
+  const visit = async (person) => {
+    const phone = await bank.signIn({ enroll: true });
+    await phone.carry({ person, seconds: 70 });
+    await bank.trained();
+    return phone;
+  };
+  await (await visit(1)).end();
+  const { progress } = await enrollmentOf(bank);
+  const thief = await visit(2);
+
+  await thief.reportChallenge(false);
+  await bank.trained();
+
+  const [{ collected }] = progress;
+  expect((await enrollmentOf(bank)).progress).toMatchObject([
+    { collected: expect.closeTo(collected) },
+  ]);
+  const models = await bank.models();
+  expect(models[0]).toMatchObject({ status: "ACTIVE", amount: expect.closeTo(collected) });
+  expect(Math.max(...models.map(({ amount }) => amount))).toBeCloseTo(collected);
+});
+
+test("withdrawing consent trains nothing more", async () => {
+  const bank = await app.newTenant();
+  const phone = await bank.signIn({ enroll: true });
+  await phone.carry({ person: 1, seconds: 80 });
+  await bank.trained();
+  await phone.carry({ person: 1, seconds: 10 });
+  const models = await bank.models();
+
+  await bank.run('mutation { saveUser(input: {user: "ada", consent: false}) { id } }');
+  await bank.trained();
+
+  expect(await bank.models()).toEqual(models);
+});

@@ -11,7 +11,7 @@ export const EnrollmentEndEnum = defineEnum<EnrollmentEnd>(
     BACKEND: "The backend ended it.",
     VISITS: "There was a model, and 10 visits were over.",
     TIME: "There was a model, and 14 days had passed.",
-    RESET: "The profile was reset, and what this enrollment collected is gone.",
+    RESET: "The profile was reset.",
   },
 );
 
@@ -23,7 +23,9 @@ export class EnrollmentProgress {
   @Field(() => String, { description: "Such as `moving` or `still`." })
   context!: string;
 
-  @Field(() => Float, { description: "How much so far: seconds, for motion." })
+  @Field(() => Float, {
+    description: "How much so far: seconds of motion, strokes, entries or readings.",
+  })
   collected!: number;
 
   @Field(() => Float, { description: "How much a first model needs." })
@@ -46,4 +48,10 @@ export class EnrollmentSession {
 
   @Field(() => EnrollmentEndEnum, { nullable: true, description: "Why it ended." })
   endReason!: EnrollmentEnd | null;
+
+  @Field(() => Date, {
+    nullable: true,
+    description: "When the profile was reset, and what this enrollment collected was deleted.",
+  })
+  resetAt!: Date | null;
 }

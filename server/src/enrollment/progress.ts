@@ -1,14 +1,23 @@
-import { ENOUGH_TO_TRAIN, parseSlotKey, slotKey, type Unit } from "@stillme/ml/core";
+import {
+  ENOUGH_TO_TRAIN,
+  groupBySlot,
+  parseSlotKey,
+  totalAmount,
+  type Unit,
+} from "@stillme/ml/core";
+import { MAX_SLOTS } from "../limits.js";
 
 /** Models train again each time a slot has grown by this factor. */
 const GROWTH_TO_RETRAIN = 1.5;
 /** Training also trims the profile to its size, so it must run even if no slot grows. */
 const BYTES_TO_RETRAIN = 1024 * 1024;
 
-/** Amounts are by slot key, in the signal's unit. */
+/** By slot key, in the signal's unit. */
+export type Amounts = Record<string, number>;
+
 export interface Progress {
-  collected: Record<string, number>;
-  collectedAtTraining: Record<string, number>;
+  collected: Amounts;
+  collectedAtTraining: Amounts;
   bytesSinceTraining: number;
 }
 
@@ -18,14 +27,31 @@ export const NO_PROGRESS: Progress = {
   bytesSinceTraining: 0,
 };
 
+export function amountsOf(units: readonly Unit[]): Amounts {
+  return Object.fromEntries(
+    [...groupBySlot(units)].map(([key, group]) => [key, totalAmount(group)]),
+  );
+}
+
+export function takeFromProgress(progress: Progress, dropped: Amounts[]): Progress {
+  const left = Object.entries(progress.collected).map(([key, amount]) => {
+    return [key, dropped.reduce((rest, amounts) => rest - (amounts[key] ?? 0), amount)] as const;
+  });
+  // What is left of a slot that lost everything is rounding.
+  const collected = Object.fromEntries(left.filter(([, amount]) => amount > 1e-6));
+  return { collected, collectedAtTraining: collected, bytesSinceTraining: 0 };
+}
+
 export function addToProgress(
   progress: Progress,
-  units: readonly Unit[],
+  added: Amounts,
   bytes: number,
 ): { progress: Progress; trainingDue: boolean } {
   const collected = { ...progress.collected };
-  for (const unit of units)
-    collected[slotKey(unit)] = (collected[slotKey(unit)] ?? 0) + unit.amount;
+  for (const [key, amount] of Object.entries(added)) {
+    if (key in collected || Object.keys(collected).length < MAX_SLOTS)
+      collected[key] = (collected[key] ?? 0) + amount;
+  }
   const bytesSinceTraining = progress.bytesSinceTraining + bytes;
   const trainingDue =
     bytesSinceTraining >= BYTES_TO_RETRAIN ||

@@ -13,10 +13,11 @@ export async function appendEvents(tx: TenantTransaction, events: NewEvent[]): P
     `WITH counter AS (
        UPDATE event_counters SET last_cursor = last_cursor + $2 RETURNING tenant_id, last_cursor)
      INSERT INTO events (tenant_id, cursor, type, user_id, device_id, session_id, state,
-       previous_state, reasons, secret_key_id, occurred_at)
+       previous_state, reasons, monitored, age_flag, secret_key_id, occurred_at)
      SELECT tenant_id, last_cursor - $2 + place, e->>'type', (e->>'userId')::uuid,
        (e->>'deviceId')::uuid, (e->>'sessionId')::uuid, e->>'state', e->>'previousState',
-       e->'reasons', (e->>'secretKeyId')::uuid, $3
+       e->'reasons', e->'monitored' IS NOT DISTINCT FROM 'true', e->>'ageFlag',
+       (e->>'secretKeyId')::uuid, $3
      FROM counter, jsonb_array_elements($1) WITH ORDINALITY AS given (e, place)`,
     [JSON.stringify(events), events.length, tx.now],
   );

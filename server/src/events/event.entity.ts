@@ -1,6 +1,7 @@
 import type { SessionState } from "@stillme/ml/core";
 import { Column, Entity, PrimaryColumn } from "typeorm";
 import { TenantScoped, Timestamp } from "../database/tenant-transaction.js";
+import type { AgeFlag } from "../sessions/session.entity.js";
 
 export type EventType =
   | "STATE_CHANGED"
@@ -14,7 +15,11 @@ export type EventType =
   | "ENROLLMENT_OPENED"
   | "ENROLLMENT_ENDED"
   | "MODEL_ACTIVATED"
-  | "PROFILE_RESET";
+  | "PROFILE_RESET"
+  | "MARKED_AS_FRAUD"
+  | "WEIGHTS_HELD"
+  | "WEIGHTS_AGREED"
+  | "AGE_FLAG_CHANGED";
 
 @Entity("events")
 export class EventRow extends TenantScoped {
@@ -26,6 +31,8 @@ export class EventRow extends TenantScoped {
   @Column("text", { nullable: true }) state!: SessionState | null;
   @Column("text", { nullable: true }) previousState!: SessionState | null;
   @Column("jsonb", { nullable: true }) reasons!: string[] | null;
+  @Column("boolean") monitored!: boolean;
+  @Column("text", { nullable: true }) ageFlag!: AgeFlag | null;
   /** The key whose call caused it. */
   @Column("uuid", { nullable: true }) secretKeyId!: string | null;
   @Timestamp() occurredAt!: Date;

@@ -2,7 +2,9 @@ import type { SessionState } from "@stillme/ml/core";
 import { ArgsType, Field, ID, ObjectType } from "type-graphql";
 import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
-import { SessionStateEnum } from "../sessions/sessions.types.js";
+import { AgeFlagEnum } from "../minors/minors.types.js";
+import type { AgeFlag } from "../sessions/session.entity.js";
+import { SessionStateEnum } from "../sessions/session-status.types.js";
 import type { EventType } from "./event.entity.js";
 
 export const EventTypeEnum = defineEnum<EventType>("EventType", "What an event records.", {
@@ -18,6 +20,10 @@ export const EventTypeEnum = defineEnum<EventType>("EventType", "What an event r
   ENROLLMENT_OPENED: "A profile began to enroll.",
   ENROLLMENT_ENDED: "A profile's enrollment ended.",
   MODEL_ACTIVATED: "A profile has other active models.",
+  MARKED_AS_FRAUD: "A session was marked as fraud.",
+  WEIGHTS_HELD: "A change of a user's feature weights waits for them to agree.",
+  WEIGHTS_AGREED: "A user agreed to a change of their feature weights.",
+  AGE_FLAG_CHANGED: "A session's age flag changed.",
   PROFILE_RESET: "A profile's samples and models were deleted.",
 });
 
@@ -52,6 +58,14 @@ export class Event {
 
   @Field(() => Date, { description: "When it happened." })
   occurredAt!: Date;
+
+  @Field(() => Boolean, {
+    description: "Whether the change of state was decided in monitor mode, and kept from the app.",
+  })
+  monitored!: boolean;
+
+  @Field(() => AgeFlagEnum, { nullable: true, description: "The new flag, for AGE_FLAG_CHANGED." })
+  ageFlag!: AgeFlag | null;
 }
 
 export const EventConnection = connectionOf(Event);

@@ -4,6 +4,7 @@ import { ApiError } from "../errors.js";
 import { MAX_PAGE_SIZE } from "../limits.js";
 import { findActiveKey } from "../secret-keys/secret-keys.service.js";
 import type { Services } from "../services.js";
+import { isDoubt } from "../sessions/reasons.js";
 import type { EventRow } from "./event.entity.js";
 import { readEvents } from "./event-log.js";
 
@@ -29,7 +30,7 @@ export async function* followEvents(
   }
 }
 
-/** Whether the event opens doubt, deepens it or clears it. */
-export function concernsDoubt({ state, previousState }: EventRow): boolean {
-  return [state, previousState].some((each) => each === "CHALLENGE" || each === "LOCK");
+/** Whether the event opens doubt, deepens it or clears it, in a way that the app is to act on. */
+export function concernsDoubt({ state, previousState, monitored }: EventRow): boolean {
+  return !monitored && [state, previousState].some(isDoubt);
 }

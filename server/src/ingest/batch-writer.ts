@@ -3,8 +3,9 @@ import { MAX_WAITING_BATCHES } from "../limits.js";
 import { ModelCache } from "../models/model-cache.js";
 import type { Services } from "../services.js";
 import { sessionNotFound } from "../sessions/session-view.js";
+import { answerOf } from "../sessions/standing.js";
 import type { BatchAnswer } from "./batch.entity.js";
-import { answerOf, commitGroup } from "./commit-group.js";
+import { commitGroup } from "./commit-group.js";
 import { type Decision, decideBatch, earlierAnswer } from "./decide-batch.js";
 import type { Batch } from "./decode.js";
 import { loadGroup } from "./load-group.js";
@@ -87,7 +88,7 @@ export class BatchWriter {
       commitGroup(tx, await keyring.cipherOf(tx), decisions),
     );
     for (const [waiting, decision] of byProfile.values()) {
-      if (committed.has(decision)) waiting.resolve(answerOf(decision));
+      if (committed.has(decision)) waiting.resolve(answerOf(decision.standing));
       else again.push(waiting);
     }
     return again;

@@ -1,4 +1,4 @@
-import type { SessionState } from "@stillme/ml/core";
+import type { Feature, SessionState } from "@stillme/ml/core";
 import { Column, Entity, PrimaryColumn } from "typeorm";
 import { TenantScoped, Timestamp } from "../database/tenant-transaction.js";
 import type { StreamPosition } from "./timeline.js";
@@ -6,6 +6,8 @@ import type { StreamPosition } from "./timeline.js";
 export interface BatchAnswer {
   state: SessionState;
   verifiedUntil: number | null;
+  /** The features that the phone need not sample. */
+  unused: Feature[];
 }
 
 /** The receipt of a batch. It outlives the samples, for as long as the batch could come again. */
@@ -14,6 +16,9 @@ export class BatchRow extends TenantScoped {
   @PrimaryColumn("uuid") sessionId!: string;
   @PrimaryColumn("text") stream!: string;
   @PrimaryColumn("int") sequence!: number;
+  @Column("int") run!: number;
+  /** When its samples end, on the session's clock. Null if they are late, copied or none. */
+  @Column("float8", { nullable: true }) sessionTime!: number | null;
   @Column("bytea") digest!: Buffer;
   @Column("jsonb") answer!: BatchAnswer;
   @Column("bytea", { nullable: true }) sealedSamples!: Buffer | null;

@@ -1,19 +1,10 @@
-import { v7 as newId } from "uuid";
 import type { Cipher } from "../crypto/cipher.js";
-import { placeOf } from "../crypto/places.js";
-import { insertRows, updateRows } from "../database/bulk.js";
+import { updateRows } from "../database/bulk.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
-import { EnrollmentRow, VouchedSampleRow } from "../enrollment/enrollment.entity.js";
-import { RiskScoreRow } from "../scores/risk-score.entity.js";
 import { SessionRow } from "../sessions/session.entity.js";
 import { emitStateChanges, spreadDoubt } from "../sessions/state-changes.js";
-import { requestTraining } from "../training/request-training.js";
-import { type BatchAnswer, BatchRow, StreamRow } from "./batch.entity.js";
 import type { Decision } from "./decide-batch.js";
-
-export function answerOf({ standing: { state, verifiedUntil } }: Decision): BatchAnswer {
-  return { state, verifiedUntil };
-}
+import { writeBatches, writeFingerprints, writeScores, writeVouched } from "./write-rows.js";
 
 /** Writes the decisions whose profiles have not changed since they were read, and returns those. */
 export async function commitGroup(
@@ -25,16 +16,22 @@ export async function commitGroup(
   await updateRows(
     tx,
     SessionRow,
-    decisions.map(({ after: { id, skewMs, coveredMs, trust, lastSeenAt } }) => {
-      return { id, skewMs, coveredMs, trust, lastSeenAt };
-    }),
+    decisions.map(
+      ({ after: { id, skewMs, coveredMs, trust, lastSeenAt, ageFlag, ageEvidence } }) => {
+        return { id, skewMs, coveredMs, trust, lastSeenAt, ageFlag, ageEvidence };
+      },
+    ),
   );
   await writeBatches(tx, cipher, decisions);
   await writeVouched(tx, cipher, decisions);
   await writeScores(tx, decisions);
+  await writeFingerprints(tx, decisions);
   for (const { before, after, changes } of decisions) {
     emitStateChanges(tx, after, changes);
     await spreadDoubt(tx, before, after);
+    const { id: sessionId, userId, deviceId, ageFlag } = after;
+    if (ageFlag !== before.ageFlag)
+      tx.emit({ type: "AGE_FLAG_CHANGED", sessionId, userId, deviceId, ageFlag });
   }
   return new Set(decisions);
 }
@@ -54,50 +51,4 @@ async function advanceProfiles(tx: TenantTransaction, decisions: Decision[]): Pr
   );
   const ids = new Set(advanced.map(({ id }) => id));
   return decisions.filter(({ after }) => ids.has(after.profileId));
-}
-
-async function writeBatches(tx: TenantTransaction, cipher: Cipher, decisions: Decision[]) {
-  const batches = decisions.map((decision) => {
-    const { sessionId, stream, sequence, packed } = decision.batch;
-    return {
-      sessionId,
-      stream,
-      sequence,
-      digest: cipher.digest(packed),
-      answer: answerOf(decision),
-      sealedSamples: cipher.seal(packed, placeOf.batch(sessionId, stream, sequence)),
-      receivedAt: tx.now,
-    };
-  });
-  await insertRows(tx, BatchRow, batches);
-
-  const streams = decisions.flatMap(({ batch: { sessionId, stream: name }, stream }) => {
-    if (!stream) return [];
-    const sealedTail = cipher.seal(stream.tail, placeOf.tail(sessionId, name));
-    return [{ sessionId, name, position: stream.position, sealedTail }];
-  });
-  await insertRows(tx, StreamRow, streams, { replace: true });
-}
-
-async function writeVouched(tx: TenantTransaction, cipher: Cipher, decisions: Decision[]) {
-  const vouched = decisions.flatMap(({ batch, after: { profileId }, vouched }) =>
-    vouched ? [{ ...batch, ...vouched, profileId, id: newId() }] : [],
-  );
-  const samples = vouched.map(({ profileId, id, sessionId, stream, run, sequence, packed }) => {
-    const sealedSamples = cipher.seal(packed, placeOf.vouched(profileId, id));
-    return { profileId, id, sessionId, stream, run, sequence, sealedSamples };
-  });
-  await insertRows(tx, VouchedSampleRow, samples);
-  const enrollments = vouched.map(({ enrollmentId: id, progress }) => ({ id, progress }));
-  await updateRows(tx, EnrollmentRow, enrollments);
-  const due = vouched.filter(({ trainingDue }) => trainingDue).map(({ profileId }) => profileId);
-  await requestTraining(tx, due);
-}
-
-async function writeScores(tx: TenantTransaction, decisions: Decision[]) {
-  const scores = decisions.flatMap(
-    ({ batch: { sessionId }, score, standing: { state, reasons } }) =>
-      score ? [{ sessionId, id: newId(), ...score, state, reasons, scoredAt: tx.now }] : [],
-  );
-  await insertRows(tx, RiskScoreRow, scores);
 }

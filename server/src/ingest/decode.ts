@@ -1,10 +1,8 @@
-import { checkAcceleration } from "@stillme/ml/core";
 import {
   packSamples,
   SampleFormatError,
   type Samples,
   spanOfTimes,
-  TouchPhase,
   unpackSamples,
 } from "@stillme/schema";
 import { z } from "zod";
@@ -13,6 +11,7 @@ import { ApiError } from "../errors.js";
 import { MAX_BATCH_MS, MAX_BATCH_SAMPLES } from "../limits.js";
 import type { SubmitSamplesInput } from "./ingest.types.js";
 import { samplesFromColumns } from "./plain-columns.js";
+import { requirePlausible } from "./plausibility.js";
 
 export interface Batch {
   sessionId: string;
@@ -69,20 +68,5 @@ function requireWithinLimits(samples: Samples): void {
       `${field}.t spans ${(span.end - span.start) / 1000} s, and a batch may span ` +
       `${MAX_BATCH_MS / 1000} s. Times are in milliseconds.`;
     throw new ApiError("BATCH_TOO_LARGE", message, { field: `${field}.t`, limit: MAX_BATCH_MS });
-  }
-}
-
-function requirePlausible({ motion, touch }: Samples): void {
-  if (touch?.phase.some((phase) => !(phase >= TouchPhase.down && phase <= TouchPhase.up))) {
-    throw new SampleFormatError("touch.phase", "holds a value that is not down, move or up");
-  }
-  const problem = motion && checkAcceleration(motion);
-  if (problem === "in-g") {
-    const message = "The acceleration looks like it is in g. Send m/s²: multiply by 9.80665.";
-    throw new ApiError("ACCELERATION_IN_G", message, { field: "motion" });
-  }
-  if (problem === "no-gravity") {
-    const message = "The acceleration lacks gravity. Send m/s² with it: a phone at rest reads 9.8.";
-    throw new ApiError("ACCELERATION_LACKS_GRAVITY", message, { field: "motion" });
   }
 }

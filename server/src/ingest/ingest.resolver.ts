@@ -2,7 +2,7 @@ import { Arg, Ctx, Mutation, Resolver } from "type-graphql";
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { presentStatus } from "../sessions/present-session.js";
-import { SessionStatus } from "../sessions/sessions.types.js";
+import { SessionStatus } from "../sessions/session-status.types.js";
 import { decodeBatch } from "./decode.js";
 import { SubmitSamplesInput } from "./ingest.types.js";
 

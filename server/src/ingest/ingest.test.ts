@@ -165,6 +165,14 @@ describe("refusals", () => {
       "ACCELERATION_LACKS_GRAVITY",
       "lacks gravity",
     ],
+    ["acceleration in mg", { motion: scaled(102) }, "INVALID_SAMPLES", "too large for m/s²"],
+    [
+      "times in seconds",
+      { motion: { ...scaled(1), t: scaled(1).t.map((ms) => ms / 1000) } },
+      "INVALID_SAMPLES",
+      "in seconds",
+    ],
+    ["one axis of a gyroscope", { motion: { ...two, gx: [0, 0] } }, "INVALID_SAMPLES", "motion.gy"],
     ["damaged base64", { packed: "AQ!=" }, "BAD_USER_INPUT", "base64"],
     ["a later format", { packed: "Ag==" }, "INVALID_SAMPLES", "version 2"],
     ["both forms", { packed: "AQ==", motion: two }, "INVALID_SAMPLES", "not both"],
@@ -178,6 +186,20 @@ describe("refusals", () => {
     expect(await phone.tenant.sql("SELECT FROM batches")).toEqual([]);
   });
 
+  test("acceleration without gravity is noticed in short batches too", async () => {
+    const phone = await newPhone({ enroll: true });
+    const motion = walk(5);
+    for (const axis of ["ax", "ay", "az"]) motion[axis] = motion[axis].map((value) => value / 40);
+    await expect(phone.play({ motion }, 0.5)).rejects.toMatchObject({
+      code: "ACCELERATION_LACKS_GRAVITY",
+    });
+  });
+
+  test("a number that is not finite is refused with its field", async () => {
+    const answer = (await newPhone()).submit({ motion: { ...two, ay: [0, Infinity] } });
+    await expect(answer).rejects.toMatchObject({ field: "motion.ay" });
+  });
+
   test("sample time may not outrun the clock by more than 60 s, on however many streams", async () => {
     const phone = await newPhone();
     await phone.submit({ packed: packed({ motion: walk(50) }) });
@@ -186,6 +208,9 @@ describe("refusals", () => {
     await expect(phone.submit(next)).rejects.toMatchObject({
       code: "SAMPLE_TIME_AHEAD",
       retryAfterMs: 9_980,
+    });
+    await expect(phone.submit({ ...next, sentAt: 70_000 })).rejects.toMatchObject({
+      code: "SAMPLE_TIME_AHEAD",
     });
     await expect(phone.submit({ ...next, stream: "tab-2" })).rejects.toMatchObject({
       code: "SAMPLE_TIME_AHEAD",

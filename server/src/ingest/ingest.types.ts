@@ -19,23 +19,32 @@ export class MotionInput {
   @Field(() => [Float], { description: "Acceleration along z, in m/s² with gravity." })
   az!: number[];
 
-  @Field(() => [Float], { nullable: true, description: "Rotation about x, in rad/s." })
-  gx?: number[] | null;
+  @Field(() => [Float], { nullable: "itemsAndList", description: "Rotation about x, in rad/s." })
+  gx?: (number | null)[] | null;
 
-  @Field(() => [Float], { nullable: true, description: "Rotation about y, in rad/s." })
-  gy?: number[] | null;
+  @Field(() => [Float], { nullable: "itemsAndList", description: "Rotation about y, in rad/s." })
+  gy?: (number | null)[] | null;
 
-  @Field(() => [Float], { nullable: true, description: "Rotation about z, in rad/s." })
-  gz?: number[] | null;
+  @Field(() => [Float], { nullable: "itemsAndList", description: "Rotation about z, in rad/s." })
+  gz?: (number | null)[] | null;
 
-  @Field(() => [Float], { nullable: true, description: "The magnetic field along x, in µT." })
-  mx?: number[] | null;
+  @Field(() => [Float], {
+    nullable: "itemsAndList",
+    description: "The magnetic field along x, in µT.",
+  })
+  mx?: (number | null)[] | null;
 
-  @Field(() => [Float], { nullable: true, description: "The magnetic field along y, in µT." })
-  my?: number[] | null;
+  @Field(() => [Float], {
+    nullable: "itemsAndList",
+    description: "The magnetic field along y, in µT.",
+  })
+  my?: (number | null)[] | null;
 
-  @Field(() => [Float], { nullable: true, description: "The magnetic field along z, in µT." })
-  mz?: number[] | null;
+  @Field(() => [Float], {
+    nullable: "itemsAndList",
+    description: "The magnetic field along z, in µT.",
+  })
+  mz?: (number | null)[] | null;
 }
 
 export const TouchPhaseEnum = defineEnum("TouchPhase", "What a finger did.", {
@@ -153,7 +162,7 @@ export class ContextInput {
   columns!: ContextColumnInput[];
 }
 
-@InputType({ description: "One batch, as plain columns or packed. Only motion is scored so far." })
+@InputType({ description: "One batch, as plain columns or packed." })
 export class SubmitSamplesInput {
   @Field(() => Int, { description: "Numbers the batch within its stream, rising from 0 or 1." })
   sequence!: number;

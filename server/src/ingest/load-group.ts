@@ -1,3 +1,4 @@
+import { loadSightings, type Sighting } from "../copies/copies.js";
 import type { Cipher } from "../crypto/cipher.js";
 import type { Keyring } from "../crypto/keyring.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
@@ -13,6 +14,8 @@ export interface Stored {
   receipt: Pick<BatchRow, "digest" | "answer"> | null;
   /** By slot key. */
   models: Map<string, ReadyModel>;
+  minorDetector: Uint8Array | null;
+  sightings: Sighting[];
   cipher: Cipher;
 }
 
@@ -42,12 +45,29 @@ export async function loadGroup(
   const cipher = await keyring.cipherOf(tx);
   const modelsOf = await modelCache.prepare(tx, cipher, views);
 
+  const detectorId = views[0]?.minorDetectorId;
+  const minorDetector =
+    (detectorId && (await modelCache.open(tx, cipher, [detectorId])).get(detectorId)) || null;
+  const profileOf = new Map(views.map(({ id, profileId }) => [id, profileId]));
+  const sightingsOf = await loadSightings(
+    tx,
+    cipher,
+    batches.flatMap((batch) => {
+      const profileId = profileOf.get(batch.sessionId);
+      return profileId ? [{ batch, profileId }] : [];
+    }),
+  );
+
   return new Map(
     views.map((view) => {
       const { position, sealedTail, digest, answer } = found.get(view.id) ?? {};
       const stream = position && sealedTail ? { position, sealedTail } : null;
       const receipt = digest && answer ? { digest, answer } : null;
-      return [view.id, { view, stream, receipt, models: modelsOf(view), cipher }];
+      const sightings = sightingsOf.get(view.id) ?? [];
+      return [
+        view.id,
+        { view, stream, receipt, models: modelsOf(view), minorDetector, sightings, cipher },
+      ];
     }),
   );
 }

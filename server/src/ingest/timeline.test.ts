@@ -21,6 +21,12 @@ test.each([
     { continuesTail: false, late: true },
   ],
   [
+    "a clock that jumped ahead, with sentAt",
+    batch(6, 900_000, 902_000, 902_000),
+    4_000,
+    { late: false },
+  ],
+  [
     "a clock set back, with sentAt",
     batch(6, 0, 2_000, 2_000),
     4_000,
@@ -34,6 +40,14 @@ test.each([
   ],
 ])("%s is placed rightly", (_, next, now, expected) => {
   expect(placeBatch(LIVE, first, next, now)).toMatchObject(expected);
+});
+
+test("a login form typed long before the session does not put the stream ahead", () => {
+  const form = { sequence: 1, samples: { keys: [{ t: Float64Array.of(0, 900) }] } };
+  const { position } = placeBatch(LIVE, undefined, form, 0);
+  expect(placeBatch(LIVE, position, batch(2, 90_000, 92_000), 2_000)).toMatchObject({
+    late: false,
+  });
 });
 
 test("whatever a phone sends, no sample lands in the future and at most 60 s run ahead", () => {
@@ -65,7 +79,8 @@ test("whatever a phone sends, no sample lands in the future and at most 60 s run
           continue;
         }
         expect(start + length + placed.position.offset).toBeLessThanOrEqual(now);
-        expect(placed.coveredMs).toBeLessThanOrEqual(now + 60_000);
+        expect(placed.coveredMs).toBeLessThanOrEqual(3 * now + 60_000);
+        expect(placed.position.coveredMs).toBeLessThanOrEqual(now + 60_000);
         session = { ...session, coveredMs: placed.coveredMs };
         if (placed.inOrder) position = placed.position;
       }

@@ -20,7 +20,14 @@ export class JobQueue {
   static async open(dataSource: DataSource, logger: Logger, migrate: boolean): Promise<JobQueue> {
     const pool = (dataSource.driver as PostgresDriver).master;
     const boss = new PgBoss({
-      db: { executeSql: (text, values) => pool.query(text, values) },
+      db: {
+        executeSql: (text, values) =>
+          pool.query(text, values).catch((err: Error) => {
+            // pg-boss swallows a failure to fetch, which would stop all training without a word.
+            logger.warn({ err }, "a query of the job queue failed");
+            throw err;
+          }),
+      },
       migrate,
       schedule: false,
       maintenanceIntervalSeconds: 30,

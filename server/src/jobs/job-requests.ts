@@ -1,7 +1,7 @@
 /** A job carries ids and loads the rest when it runs, so it is safe to repeat. */
 export interface JobRequest {
   queue: QueueName;
-  /** The profile, shared space or tenant to work on. */
+  /** The profile, shared space, detector or tenant to work on. */
   subjectId: string;
 }
 
@@ -11,7 +11,12 @@ export interface JobData {
 }
 
 /** In the order in which a worker looks at them, with the seconds after which a job counts as lost. */
-export const QUEUE_EXPIRY = { "build-space": 900, "train-profile": 300, sweep: 900 } as const;
+export const QUEUE_EXPIRY = {
+  "build-space": 900,
+  "train-profile": 300,
+  "train-detector": 900,
+  sweep: 900,
+} as const;
 
 export type QueueName = keyof typeof QUEUE_EXPIRY;
 export const QUEUES = Object.keys(QUEUE_EXPIRY) as QueueName[];

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { topicOf } from "../database/wakeups.js";
+import { trainDetector } from "../minors/train-detector.job.js";
 import { ModelCache } from "../models/model-cache.js";
 import { HOUSEKEEPING_INTERVAL_MS, keepHouse } from "../retention/housekeeping.js";
 import { sweepTenant } from "../retention/sweep.job.js";
@@ -17,6 +18,7 @@ const POLL_MS = 2_000;
 const HANDLERS: Record<QueueName, (context: JobContext, data: JobData) => Promise<void>> = {
   "build-space": buildSpace,
   "train-profile": trainProfile,
+  "train-detector": trainDetector,
   sweep: sweepTenant,
 };
 

@@ -15,7 +15,7 @@ export interface ReadyModel {
 
 type HasModels = { models: ActiveModel[] };
 
-/** Opened models and shared spaces by version id. Versions never change, so none goes stale. */
+/** Opened models, spaces and detectors by id. Versions never change, so none goes stale. */
 export class ModelCache {
   readonly #bytes = new LRUCache<string, Uint8Array>({
     maxSize: MAX_BYTES,
@@ -59,7 +59,8 @@ export class ModelCache {
     if (missing.size === 0) return opened;
     const rows = await tx.query<{ id: string; sealed: Buffer }>(
       `SELECT id, sealed_parameters AS sealed FROM model_versions WHERE id = ANY($1)
-       UNION ALL SELECT id, sealed_parameters FROM shared_spaces WHERE id = ANY($1)`,
+       UNION ALL SELECT id, sealed_parameters FROM shared_spaces WHERE id = ANY($1)
+       UNION ALL SELECT id, sealed_parameters FROM minor_detectors WHERE id = ANY($1)`,
       [[...missing]],
     );
     for (const { id, sealed } of rows) {
@@ -72,7 +73,7 @@ export class ModelCache {
 }
 
 /** The solo model of a slot serves only where there is none in a shared space. */
-function bestModels({ models }: HasModels): ActiveModel[] {
+export function bestModels<Model extends ActiveModel>({ models }: { models: Model[] }): Model[] {
   const shared = new Set(models.filter((model) => model.sharedSpaceId).map(slotKey));
   return models.filter((model) => model.sharedSpaceId || !shared.has(slotKey(model)));
 }

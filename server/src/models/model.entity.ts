@@ -1,9 +1,9 @@
-import type { TrainedModel } from "@stillme/ml/core";
+import type { Comparison, UserErrors, WhyUnmeasured } from "@stillme/ml/core";
 import type { Signal } from "@stillme/schema";
 import { Column, Entity } from "typeorm";
 import { TenantRecord, Timestamp } from "../database/tenant-transaction.js";
 
-export type ModelStatus = "TRAINING" | "ACTIVE" | "RETIRED" | "FAILED";
+export type ModelStatus = "TRAINING" | "SHADOW" | "ACTIVE" | "RETIRED" | "FAILED";
 
 abstract class VersionRow extends TenantRecord {
   @Column("text") family!: string;
@@ -23,7 +23,11 @@ export class ModelVersionRow extends VersionRow {
   @Column("uuid", { nullable: true }) sharedSpaceId!: string | null;
   /** Names the samples and the shared space, so that the same model is not trained twice. */
   @Column("text") inputsDigest!: string;
-  @Column("jsonb", { nullable: true }) heldOut!: TrainedModel["heldOut"];
+  /** The newest of the vouched samples that it was fitted to. */
+  @Column("uuid") trainedThrough!: string;
+  @Column("jsonb", { nullable: true }) errors!: UserErrors | null;
+  @Column("text", { nullable: true }) whyUnmeasured!: WhyUnmeasured | null;
+  @Column("jsonb", { nullable: true }) comparison!: Comparison | null;
   @Column("text", { nullable: true }) error!: string | null;
 }
 

@@ -17,7 +17,9 @@ export class ModelsResolver {
   }
 
   @Allow("backend")
-  @Mutation(() => ModelVersion, { description: "Rolls back to a retired version." })
+  @Mutation(() => ModelVersion, {
+    description: "Rolls back to a retired version, or promotes a shadow one.",
+  })
   activateModelVersion(
     @Ctx() context: RequestContext,
     @Arg("id", () => ID, VERSION_ID) id: string,

@@ -1,7 +1,9 @@
+import type { WhyUnmeasured } from "@stillme/ml/core";
 import type { Signal } from "@stillme/schema";
-import { Field, Float, ID, Int, ObjectType } from "type-graphql";
+import { Field, Float, ID, ObjectType } from "type-graphql";
 import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
+import { Comparison, UserErrors, WhyUnmeasuredEnum } from "./errors.types.js";
 import type { ModelStatus } from "./model.entity.js";
 
 export const SignalEnum = defineEnum<Signal>(
@@ -20,26 +22,12 @@ export const ModelStatusEnum = defineEnum<ModelStatus>(
   "Where a version is in its life.",
   {
     TRAINING: "It is being fitted.",
+    SHADOW: "It did worse than the active version on the same trials, and is kept unused.",
     ACTIVE: "It is in use.",
     RETIRED: "Another version replaced it.",
     FAILED: "It could not be fitted.",
   },
 );
-
-@ObjectType({
-  description:
-    "Errors on single windows of the enrollment that the fit did not see. They are no estimate of later days.",
-})
-export class HeldOutErrors {
-  @Field(() => Float, { description: "The equal error rate, from 0 to 1." })
-  eer!: number;
-
-  @Field(() => Int, { description: "The owner's windows." })
-  genuineTrials!: number;
-
-  @Field(() => Int, { description: "Other people's windows." })
-  impostorTrials!: number;
-}
 
 @ObjectType({ description: "An immutable model of one profile, for one signal in one context." })
 export class ModelVersion {
@@ -65,20 +53,36 @@ export class ModelVersion {
   })
   sharedSpaceId!: string | null;
 
-  @Field(() => Float, { description: "How much it learned from: seconds, for motion." })
-  amount!: number;
-
-  @Field(() => HeldOutErrors, {
-    nullable: true,
-    description: "Null for a solo model, or with too few trials.",
+  @Field(() => Float, {
+    description: "How much it learned from: seconds of motion, strokes, entries or readings.",
   })
-  heldOut!: HeldOutErrors | null;
+  amount!: number;
 
   @Field(() => String, { nullable: true, description: "Why its training failed." })
   error!: string | null;
 
   @Field(() => Date, { description: "When it was fitted." })
   createdAt!: Date;
+
+  @Field(() => UserErrors, {
+    nullable: true,
+    description:
+      "Its recipe's errors on the user's later visits. Null where there is too little data.",
+  })
+  errors!: UserErrors | null;
+
+  @Field(() => WhyUnmeasuredEnum, {
+    nullable: true,
+    description: "Why it has no errors. Only the `standard` family's are measured.",
+  })
+  whyUnmeasured!: WhyUnmeasured | null;
+
+  @Field(() => Comparison, {
+    nullable: true,
+    description:
+      "How it did against the version that was active. Null if there was none, or too few trials.",
+  })
+  comparison!: Comparison | null;
 }
 
 export const ModelVersionConnection = connectionOf(ModelVersion);

@@ -8,9 +8,11 @@ import { Device } from "../devices/devices.types.js";
 import { findLatestEnrollment } from "../enrollment/enrollment.service.js";
 import { EnrollmentSession } from "../enrollment/enrollment.types.js";
 import { ModelVersionRow } from "../models/model.entity.js";
-import { ModelVersionConnection } from "../models/models.types.js";
+import { bestModels } from "../models/model-cache.js";
+import { ModelVersion, ModelVersionConnection } from "../models/models.types.js";
 import { pageOfSessions } from "../sessions/present-session.js";
-import { SessionConnection, SessionStateEnum } from "../sessions/sessions.types.js";
+import { SessionStateEnum } from "../sessions/session-status.types.js";
+import { SessionConnection } from "../sessions/sessions.types.js";
 import { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
 import type { ProfileRow } from "./profile.entity.js";
@@ -80,6 +82,19 @@ export class ProfilesResolver {
     @Args(() => PageArgs) page: PageArgs,
   ) {
     return context.inTenant((tx) => newestFirst(tx.manager, ModelVersionRow, page, { profileId }));
+  }
+
+  @FieldResolver(() => [ModelVersion], {
+    description:
+      "The versions that score it now, with the user's errors for each signal and context.",
+  })
+  async activeModels(@Root() { id: profileId }: ProfileRow, @Ctx() context: RequestContext) {
+    const where = { profileId, status: "ACTIVE" } as const;
+    return bestModels({
+      models: await context.inTenant((tx) =>
+        tx.manager.find(ModelVersionRow, { where, order: { id: "ASC" } }),
+      ),
+    });
   }
 
   @FieldResolver(() => SessionConnection, { description: "Its sessions, newest first." })

@@ -64,10 +64,11 @@ export async function findProfile(
     .getOne();
 }
 
-/** An SQL condition: the user has open doubt on some device. */
+/** An SQL condition: the user has open doubt on some device, and not just a monitored one. */
 export function userInDoubtSql(userId: string): string {
   return `EXISTS (SELECT FROM profiles doubted
-    WHERE doubted.user_id = ${userId} AND doubted.doubt->>'open' IS NOT NULL)`;
+    WHERE doubted.user_id = ${userId} AND doubted.doubt->>'open' IS NOT NULL
+      AND doubted.doubt->'monitored' IS DISTINCT FROM 'true')`;
 }
 
 export async function isUserInDoubt(tx: TenantTransaction, userId: string): Promise<boolean> {

@@ -1,5 +1,6 @@
 import { NO_TRUST } from "@stillme/ml/core";
 import { IsNull } from "typeorm";
+import { FingerprintRow } from "../copies/fingerprint.entity.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import { ModelVersionRow } from "../models/model.entity.js";
@@ -12,13 +13,19 @@ export async function resetProfile(tx: TenantTransaction, name: ProfileName): Pr
   const profile = await claimNamedProfile(tx, name);
   const { id: profileId, userId, deviceId } = profile;
   await tx.manager.delete(VouchedSampleRow, { profileId });
+  await tx.manager.delete(FingerprintRow, { profileId });
   await tx.manager.delete(ModelVersionRow, { profileId });
   await tx.query(
-    `UPDATE enrollment_sessions SET ended_at = coalesce(ended_at, $2), end_reason = 'RESET'
-     WHERE profile_id = $1`,
+    `UPDATE enrollment_sessions SET reset_at = $2, ended_at = coalesce(ended_at, $2),
+       end_reason = coalesce(end_reason, 'RESET')
+     WHERE profile_id = $1 AND reset_at IS NULL`,
     [profileId, tx.now],
   );
-  await tx.manager.update(SessionRow, { profileId, endedAt: IsNull() }, { trust: NO_TRUST });
+  await tx.manager.update(
+    SessionRow,
+    { profileId, endedAt: IsNull() },
+    { trust: NO_TRUST, teaches: false },
+  );
   // With nothing due, the result of a job that is running now gets dropped.
   const trainingDone = profile.trainingRequested;
   await tx.manager.update(ProfileRow, { id: profileId }, { trainingDone });

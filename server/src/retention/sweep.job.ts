@@ -1,7 +1,9 @@
 import { LessThan } from "typeorm";
+import { FingerprintRow } from "../copies/fingerprint.entity.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { endEnrollmentIfDue, MAX_ENROLLMENT_MS } from "../enrollment/enrollment.service.js";
 import type { JobData, JobRequest } from "../jobs/job-requests.js";
+import { releaseHeldSamples } from "../learning/held-samples.js";
 import { SESSION_IDLE_MS } from "../limits.js";
 import { claimProfile } from "../profiles/profiles.service.js";
 import { RiskScoreRow } from "../scores/risk-score.entity.js";
@@ -23,10 +25,11 @@ export async function sweepTenant({ database }: Services, { tenantId }: JobData)
 function findOverdueProfiles(tx: TenantTransaction): Promise<{ id: string }[]> {
   return tx.query(
     `SELECT profile_id AS id FROM sessions WHERE ended_at IS NULL AND last_seen_at <= $1
+     UNION SELECT profile_id FROM vouched_samples WHERE held_until <= $3
      UNION
      SELECT profile_id FROM enrollment_sessions e WHERE ended_at IS NULL AND opened_at <= $2
        AND EXISTS (SELECT FROM model_versions WHERE profile_id = e.profile_id AND status = 'ACTIVE')`,
-    [ago(tx, SESSION_IDLE_MS), ago(tx, MAX_ENROLLMENT_MS)],
+    [ago(tx, SESSION_IDLE_MS), ago(tx, MAX_ENROLLMENT_MS), tx.now],
   );
 }
 
@@ -35,6 +38,7 @@ async function settleProfile(tx: TenantTransaction, profileId: string): Promise<
   const sessions = await loadUnendedSessions(tx, [profileId]);
   const idle = sessions.filter((view) => endOf(view, tx.now.getTime()));
   await endSessions(tx, idle, "IDLE");
+  await releaseHeldSamples(tx, profileId);
   if (idle.length === sessions.length) await endEnrollmentIfDue(tx, profile);
 }
 
@@ -52,6 +56,7 @@ async function deleteExpired(tx: TenantTransaction): Promise<void> {
     [batchCutoff],
   );
   const scoreCutoff = ago(tx, scoreRetentionDays * 24 * 3_600_000);
+  await tx.manager.delete(FingerprintRow, { expiresAt: LessThan(tx.now) });
   await tx.manager.delete(RiskScoreRow, { scoredAt: LessThan(scoreCutoff) });
   await tx.query(
     `DELETE FROM shared_spaces space WHERE status = 'RETIRED'
@@ -64,7 +69,8 @@ async function requeueLostTraining(tx: TenantTransaction): Promise<void> {
   const due = await tx.query<JobRequest>(
     `SELECT 'train-profile' AS queue, id AS "subjectId" FROM profiles
      WHERE training_requested > training_done
-     UNION ALL SELECT 'build-space', id FROM shared_spaces WHERE status = 'TRAINING'`,
+     UNION ALL SELECT 'build-space', id FROM shared_spaces WHERE status = 'TRAINING'
+     UNION ALL SELECT 'train-detector', id FROM minor_detectors WHERE status = 'TRAINING'`,
   );
   for (const job of due) tx.enqueue(job);
 }

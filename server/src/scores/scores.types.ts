@@ -3,7 +3,7 @@ import type { Signal } from "@stillme/schema";
 import { Field, Float, ID, ObjectType } from "type-graphql";
 import { connectionOf } from "../api/paging.js";
 import { SignalEnum } from "../models/models.types.js";
-import { SessionStateEnum } from "../sessions/sessions.types.js";
+import { SessionStateEnum } from "../sessions/session-status.types.js";
 
 @ObjectType({ description: "One signal's part in a risk score." })
 export class SignalPart {

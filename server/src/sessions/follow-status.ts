@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { topicOf } from "../database/wakeups.js";
 import type { BatchAnswer } from "../ingest/batch.entity.js";
 import type { Services } from "../services.js";
 import { type TokenClaims, tokenExpired } from "./session-tokens.js";
 import { loadSession } from "./session-view.js";
-import { endOf, standingOf } from "./standing.js";
+import { answerOf, endOf, standingOf } from "./standing.js";
 
 /** Gives a session's status now and at each change, until the session ends. */
 export async function* followStatus(
@@ -18,9 +19,10 @@ export async function* followStatus(
     const view = await load();
     const now = clock();
     if (now >= expiresAt) throw tokenExpired();
-    const { state, verifiedUntil, allowUntil } = standingOf(view, now);
-    if (state !== sent?.state || verifiedUntil !== sent.verifiedUntil) {
-      sent = { state, verifiedUntil };
+    const standing = standingOf(view, now);
+    const { verifiedUntil, allowUntil } = standing;
+    if (!isDeepStrictEqual(answerOf(standing), sent)) {
+      sent = answerOf(standing);
       yield sent;
     }
     if (endOf(view, now)) return;

@@ -1,15 +1,18 @@
 import { newestFirst, type Page, type PageArgs } from "../api/paging.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { BatchAnswer } from "../ingest/batch.entity.js";
+import { samplingPlanOf } from "./sampling-plan.js";
 import { SessionRow } from "./session.entity.js";
+import type { SessionStatus } from "./session-status.types.js";
 import { loadSessions, type SessionView } from "./session-view.js";
-import type { Session, SessionStatus } from "./sessions.types.js";
+import type { Session } from "./sessions.types.js";
 import { endOf, isEnrolling, standingOf } from "./standing.js";
 
-export type PresentedSession = Session & Pick<SessionView, "profileId" | "userId" | "deviceId">;
+export type PresentedSession = Session & SessionView;
 
-export function presentStatus({ state, verifiedUntil }: BatchAnswer): SessionStatus {
-  return { state, verifiedUntil: verifiedUntil === null ? null : new Date(verifiedUntil) };
+export function presentStatus(answer: BatchAnswer): SessionStatus {
+  const verifiedUntil = answer.verifiedUntil === null ? null : new Date(answer.verifiedUntil);
+  return { state: answer.state, verifiedUntil, sampling: samplingPlanOf(answer) };
 }
 
 export function presentSession(view: SessionView, at: Date): PresentedSession {
@@ -20,6 +23,7 @@ export function presentSession(view: SessionView, at: Date): PresentedSession {
     ...view,
     ...standing,
     ...presentStatus(standing),
+    causes: view.doubt.open ? view.doubt.causes : [],
     enrolling: isEnrolling(view, now),
     endedAt: end?.at ?? null,
     endReason: end?.reason ?? null,

@@ -1,7 +1,7 @@
-import type { Doubt, SessionState } from "@stillme/ml/core";
+import type { Cause, SessionState } from "@stillme/ml/core";
 import type { SessionView } from "./session-view.js";
 
-const CAUSES: Record<Doubt["causes"][number], string> = {
+const CAUSES: Record<Cause, string> = {
   motion: "The phone moves unlike it does with its owner.",
   touch: "The touches are unlike the owner's.",
   keys: "The typing is unlike the owner's.",
@@ -11,17 +11,27 @@ const CAUSES: Record<Doubt["causes"][number], string> = {
   failed_challenge: "A challenge was failed on this device.",
 };
 
+export function isDoubt(state: SessionState | null): boolean {
+  return state === "CHALLENGE" || state === "LOCK";
+}
+
 /** Why a session is in its state, in words for an analyst. */
 export function reasonsFor(state: SessionState, view: SessionView, enrolling: boolean): string[] {
   const reasons: string[] = [];
-  if (state === "CHALLENGE" || state === "LOCK") {
+  if (isDoubt(state)) {
     reasons.push(...view.doubt.causes.map((cause) => CAUSES[cause]));
-    reasons.push("The doubt stays open on this device until a challenge is passed.");
+    reasons.push(
+      view.policy.mode === "MONITOR"
+        ? "The policy only monitors, so the app is not told."
+        : "The doubt stays open on this device until a challenge is passed.",
+    );
   } else {
     if (state === "ALLOW") reasons.push("The last minute's behavior matches the owner's.");
     else if (state === "UNKNOWN") reasons.push("There is too little fresh evidence for the owner.");
     else if (enrolling) reasons.push("This visit is enrolling.");
     else reasons.push("There is no model for this user on this device yet.");
+    if (state === "LEARNING" && view.enrolled)
+      reasons.push("Its enrollment has ended. If no model comes, resetProfile starts another.");
     if (view.userInDoubt) reasons.push("The user has open doubt on another device.");
   }
   if (view.isFurtherDevice && (view.models.length === 0 || enrolling)) {

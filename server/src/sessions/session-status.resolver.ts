@@ -5,8 +5,8 @@ import { abortable } from "../api/streams.js";
 import type { BatchAnswer } from "../ingest/batch.entity.js";
 import { followStatus } from "./follow-status.js";
 import { presentStatus } from "./present-session.js";
+import { SessionStatus } from "./session-status.types.js";
 import { loadSession } from "./session-view.js";
-import { SessionStatus } from "./sessions.types.js";
 import { standingOf } from "./standing.js";
 
 @Resolver()

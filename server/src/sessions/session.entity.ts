@@ -1,7 +1,8 @@
-import type { Trust } from "@stillme/ml/core";
+import type { AgeMemory, Trust } from "@stillme/ml/core";
 import { Column, Entity } from "typeorm";
 import { OptionalTimestamp, TenantRecord, Timestamp } from "../database/tenant-transaction.js";
 
+export type AgeFlag = "LIKELY_MINOR" | "LIKELY_ADULT" | "UNKNOWN";
 export type SessionClock = "LIVE" | "SAMPLE";
 export type SessionEnd = "BACKEND" | "IDLE" | "DEVICE_REVOKED" | "CONSENT_WITHDRAWN";
 
@@ -17,6 +18,11 @@ export class SessionRow extends TenantRecord {
   @Column("float8") coveredMs!: number;
   /** Its times are on the session's clock. */
   @Column("jsonb") trust!: Trust;
+  /** Whether its samples are learned from while it is verified. */
+  @Column("boolean") teaches!: boolean;
+  @Column("text") ageFlag!: AgeFlag;
+  @Column("jsonb", { nullable: true }) ageEvidence!: AgeMemory | null;
+  @OptionalTimestamp() markedAsFraudAt!: Date | null;
   @Timestamp() startedAt!: Date;
   @Timestamp() lastSeenAt!: Date;
   @OptionalTimestamp() endedAt!: Date | null;

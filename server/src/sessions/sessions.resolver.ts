@@ -12,9 +12,10 @@ import { pageOfScores } from "../scores/scores.service.js";
 import { RiskScoreConnection } from "../scores/scores.types.js";
 import { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
+import { markAsFraud, reportChallenge } from "./challenges.js";
 import { type PresentedSession, pageOfSessions, presentSession } from "./present-session.js";
 import { loadSessions, type SessionView } from "./session-view.js";
-import { endSession, renewSession, reportChallenge, startSession } from "./sessions.service.js";
+import { endSession, renewSession, startSession } from "./sessions.service.js";
 import {
   ReportChallengeInput,
   Session,
@@ -79,11 +80,19 @@ export class SessionsResolver {
   })
   reportChallenge(
     @Ctx() context: RequestContext,
-    @Arg("input", { description: "The outcome." }) { sessionId, passed }: ReportChallengeInput,
+    @Arg("input", { description: "The outcome." }) input: ReportChallengeInput,
   ) {
     return context.inTenant(async (tx) =>
-      presentSession(await reportChallenge(tx, sessionId, passed), tx.now),
+      presentSession(await reportChallenge(tx, context.api.keyring, input), tx.now),
     );
+  }
+
+  @Allow("backend")
+  @Mutation(() => Session, {
+    description: "Locks a session's profile, and takes the session's samples out of its models.",
+  })
+  markAsFraud(@Ctx() context: RequestContext, @Arg("id", () => ID, SESSION_ID) id: string) {
+    return context.inTenant(async (tx) => presentSession(await markAsFraud(tx, id), tx.now));
   }
 
   @FieldResolver(() => User, { description: "Its user." })

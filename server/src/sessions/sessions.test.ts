@@ -44,6 +44,33 @@ describe("deciding", () => {
     }
   });
 
+  test("an owner whose sensor slows down is unknown, and never locked", async () => {
+    const phone = await (await enrolledBank()).signIn();
+    for (const rateHz of [10, 5]) {
+      expect(new Set(await phone.carry({ person: OWNER, seconds: 40, rateHz }))).toEqual(
+        new Set(["UNKNOWN"]),
+      );
+    }
+    expect(await phone.scores()).toEqual([]);
+  });
+
+  test("an hour as the owner buys a thief no time, and a stricter policy does", async () => {
+    const secondsToChallenge = async (ownerSeconds, challengeRate) => {
+      const bank = await enrolledBank();
+      await bank.updatePolicy({ challengeRate });
+      const phone = await bank.signIn();
+      await phone.carry({ person: OWNER, seconds: ownerSeconds, batchSeconds: 60 });
+      phone.pass(1);
+      return (await phone.carry({ person: THIEF, seconds: 30, batchSeconds: 1, take: 1 })).indexOf(
+        "CHALLENGE",
+      );
+    };
+    const usual = await secondsToChallenge(20, 0.05);
+    expect(usual).toBeGreaterThan(0);
+    expect(await secondsToChallenge(3_600, 0.05)).toBe(usual);
+    expect(await secondsToChallenge(20, 0.001)).toBeGreaterThan(usual);
+  });
+
   test("late samples add doubt, but never renew ALLOW", async () => {
     const bank = await enrolledBank();
     const phone = await bank.signIn();

@@ -1,20 +1,11 @@
-import type { SessionState } from "@stillme/ml/core";
+import type { Cause, SessionState } from "@stillme/ml/core";
 import { Field, Float, ID, InputType, ObjectType } from "type-graphql";
 import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
+import type { ChallengeMethod } from "../tenants/policy.js";
+import { ChallengeMethodEnum } from "../tenants/tenants.types.js";
 import type { SessionClock, SessionEnd } from "./session.entity.js";
-
-export const SessionStateEnum = defineEnum<SessionState>(
-  "SessionState",
-  "Whether the person holding the phone is still the owner.",
-  {
-    LEARNING: "There is no model for this profile yet, or the visit is enrolling.",
-    UNKNOWN: "There is a model, but too little fresh evidence.",
-    ALLOW: "There is enough evidence for the owner in the last 60 s.",
-    CHALLENGE: "There is doubt: ask for a password or passkey.",
-    LOCK: "There is strong evidence of someone else, or a challenge failed.",
-  },
-);
+import { SessionStateEnum, SessionStatus } from "./session-status.types.js";
 
 export const SessionClockEnum = defineEnum<SessionClock>(
   "SessionClock",
@@ -32,18 +23,15 @@ export const SessionEndEnum = defineEnum<SessionEnd>("SessionEnd", "Why a sessio
   CONSENT_WITHDRAWN: "Its user withdrew consent.",
 });
 
-@ObjectType({ description: "What a phone may know of its own session." })
-export class SessionStatus {
-  @Field(() => SessionStateEnum, { description: "The session's state." })
-  state!: SessionState;
-
-  @Field(() => Date, {
-    nullable: true,
-    description:
-      "Until when a strong login or a passed challenge stands for the owner. Null once that is over.",
-  })
-  verifiedUntil!: Date | null;
-}
+export const DoubtCauseEnum = defineEnum<Cause>("DoubtCause", "What raised a doubt.", {
+  motion: "How the phone moves.",
+  touch: "Taps and swipes.",
+  keys: "The timing of typing.",
+  context: "The surroundings.",
+  copied_samples: "Samples that repeat the profile's earlier ones.",
+  failed_challenge: "A failed challenge.",
+  fraud: "A session that was marked as fraud.",
+});
 
 @ObjectType({ description: "One signed-in period on one device." })
 export class Session extends SessionStatus {
@@ -76,6 +64,18 @@ export class Session extends SessionStatus {
 
   @Field(() => SessionEndEnum, { nullable: true, description: "Why it ended." })
   endReason!: SessionEnd | null;
+
+  @Field(() => SessionStateEnum, {
+    description:
+      "The state as decided. In monitor mode it shows the challenges and locks that `state` hides.",
+  })
+  decidedState!: SessionState;
+
+  @Field(() => [DoubtCauseEnum], { description: "What raised the open doubt, if there is any." })
+  causes!: Cause[];
+
+  @Field(() => Date, { nullable: true, description: "When it was marked as fraud, if it was." })
+  markedAsFraudAt!: Date | null;
 }
 
 export const SessionConnection = connectionOf(Session);
@@ -128,4 +128,11 @@ export class ReportChallengeInput {
 
   @Field(() => Boolean, { description: "True clears the profile's doubt, and false locks it." })
   passed!: boolean;
+
+  @Field(() => ChallengeMethodEnum, {
+    nullable: true,
+    description:
+      "The default is PASSWORD. The profile learns only after one that the policy trusts.",
+  })
+  method?: ChallengeMethod | null;
 }

@@ -1,17 +1,26 @@
-import { type DecisionState, NO_TRUST, riskAt, type SessionState, stateAt } from "@stillme/ml/core";
+import {
+  type DecisionState,
+  FEATURES,
+  isInUse,
+  NO_TRUST,
+  riskAt,
+  type SessionState,
+  stateAt,
+} from "@stillme/ml/core";
 import { hasRunOutOfTime } from "../enrollment/enrollment.service.js";
 import { ApiError } from "../errors.js";
+import type { BatchAnswer } from "../ingest/batch.entity.js";
 import { SESSION_IDLE_MS } from "../limits.js";
-import { reasonsFor } from "./reasons.js";
+import { isDoubt, reasonsFor } from "./reasons.js";
 import type { SessionEnd } from "./session.entity.js";
 import type { SessionView } from "./session-view.js";
 
 /** How a session stands at one moment. Times are on the server's clock. */
-export interface Standing {
-  state: SessionState;
+export interface Standing extends BatchAnswer {
+  /** Differs from `state`, which is what the app sees, only in monitor mode. */
+  decidedState: SessionState;
   risk: number | null;
   reasons: string[];
-  verifiedUntil: number | null;
   allowUntil: number | null;
 }
 
@@ -21,10 +30,13 @@ export function standingOf(view: SessionView, now: number): Standing {
   const state = stateAt(decision, time);
   const ifAhead = (until: number | null) =>
     until !== null && until > time ? until - view.skewMs : null;
+  const enrolling = isEnrolling(view, now);
   return {
-    state,
+    state: view.policy.mode === "MONITOR" && isDoubt(state) ? "UNKNOWN" : state,
+    decidedState: state,
+    unused: enrolling ? [] : FEATURES.filter((feature) => !isInUse(view.weights, feature)),
     risk: state === "LEARNING" ? null : riskAt(decision, time, view.policy),
-    reasons: reasonsFor(state, view, isEnrolling(view, now)),
+    reasons: reasonsFor(state, view, enrolling),
     verifiedUntil: ifAhead(decision.trust.verifiedUntil),
     allowUntil: ifAhead(decision.trust.allowUntil),
   };
@@ -61,4 +73,8 @@ export function requireOpen(view: SessionView, now: number): void {
     case "CONSENT_WITHDRAWN":
       throw new ApiError("CONSENT_REQUIRED", "This session ended because consent was withdrawn.");
   }
+}
+
+export function answerOf({ state, verifiedUntil, unused }: Standing): BatchAnswer {
+  return { state, verifiedUntil, unused };
 }

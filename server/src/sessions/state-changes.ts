@@ -1,6 +1,7 @@
 import { NO_TRUST, type StateChange } from "@stillme/ml/core";
 import { updateRows } from "../database/bulk.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { dropSamplesHeldAfterChallenge } from "../learning/held-samples.js";
 import { SessionRow } from "./session.entity.js";
 import { loadUnendedSessions, type SessionView } from "./session-view.js";
 import { endOf, standingOf } from "./standing.js";
@@ -13,8 +14,9 @@ export function emitStateChanges(
   if (changes.length === 0) return;
   const { id: sessionId, userId, deviceId } = view;
   const { reasons } = standingOf(view, tx.now.getTime());
+  const about = { sessionId, userId, deviceId, reasons, monitored: view.policy.mode === "MONITOR" };
   for (const { from: previousState, to: state } of changes) {
-    tx.emit({ type: "STATE_CHANGED", sessionId, userId, deviceId, state, previousState, reasons });
+    tx.emit({ type: "STATE_CHANGED", ...about, state, previousState });
   }
 }
 
@@ -25,13 +27,14 @@ export async function spreadDoubt(
   after: SessionView,
 ): Promise<void> {
   if (before.doubt.open === after.doubt.open) return;
+  if (!before.doubt.open) await dropSamplesHeldAfterChallenge(tx, after.profileId);
   const now = tx.now.getTime();
   const others = (await loadUnendedSessions(tx, [after.profileId])).filter(
     (other) => other.id !== after.id && !endOf(other, now),
   );
   for (const other of others) {
-    const from = standingOf({ ...other, doubt: before.doubt }, now).state;
-    emitStateChanges(tx, other, [{ from, to: standingOf(other, now).state }]);
+    const from = standingOf({ ...other, doubt: before.doubt }, now).decidedState;
+    emitStateChanges(tx, other, [{ from, to: standingOf(other, now).decidedState }]);
   }
   await updateRows(
     tx,

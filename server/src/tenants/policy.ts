@@ -1,14 +1,22 @@
-import { DEFAULT_DECISION_POLICY, type DecisionPolicy } from "@stillme/ml/core";
+import { DEFAULT_DECISION_POLICY, type DecisionPolicy, NO_DOUBT } from "@stillme/ml/core";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { TenantSettingsRow } from "./tenant.entity.js";
 
+export type Mode = "ENFORCE" | "MONITOR";
+export type ChallengeMethod = "PASSWORD" | "PASSKEY" | "OTHER_DEVICE" | "CODE_TO_PHONE" | "OTHER";
+
 export interface Policy extends DecisionPolicy {
+  mode: Mode;
+  /** The challenges after which a profile may learn. */
+  trustedMethods: ChallengeMethod[];
   batchRetentionMinutes: number;
   scoreRetentionDays: number;
 }
 
 const DEFAULT_POLICY: Policy = {
   ...DEFAULT_DECISION_POLICY,
+  mode: "ENFORCE",
+  trustedMethods: ["PASSWORD", "PASSKEY", "OTHER_DEVICE"],
   batchRetentionMinutes: 60,
   scoreRetentionDays: 30,
 };
@@ -26,5 +34,12 @@ export async function updatePolicy(
   changes: Partial<Policy>,
 ): Promise<Policy> {
   await tx.query("UPDATE tenant_settings SET policy = policy || $1", [changes]);
+  if (changes.mode === "ENFORCE") {
+    // Nobody was asked about this doubt, so switching over must not lock them all out.
+    await tx.query(
+      "UPDATE profiles SET doubt = $1, revision = revision + 1 WHERE doubt->'monitored' = 'true'",
+      [NO_DOUBT],
+    );
+  }
   return readPolicy(tx);
 }

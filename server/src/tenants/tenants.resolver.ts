@@ -20,19 +20,22 @@ import {
   TenantSummaryConnection,
 } from "./tenants.types.js";
 
-const ranged = (min: number, max: number) =>
-  z
-    .number()
-    .min(min)
-    .max(max)
-    .nullish()
-    .transform((value) => value ?? undefined);
-
-const policyChanges = z.object({
-  challengeRate: ranged(0.0001, 0.5),
-  batchRetentionMinutes: ranged(0, 525_600),
-  scoreRetentionDays: ranged(0, 3_650),
-});
+const policyChanges = z
+  .object({
+    challengeRate: z.number().min(0.0001).max(0.5),
+    batchRetentionMinutes: z.number().min(0).max(525_600),
+    scoreRetentionDays: z.number().min(0).max(3_650),
+    mode: z.enum(["ENFORCE", "MONITOR"]),
+    trustedMethods: z
+      .array(
+        z.enum(
+          ["PASSWORD", "PASSKEY", "OTHER_DEVICE", "OTHER"],
+          "a code sent to the phone proves nothing",
+        ),
+      )
+      .transform((methods) => [...new Set(methods)]),
+  })
+  .partial();
 
 @Resolver(() => Tenant)
 export class TenantsResolver {
@@ -78,7 +81,8 @@ export class TenantsResolver {
     @Ctx() context: RequestContext,
     @Arg("input", { description: "What to change." }) input: PolicyInput,
   ) {
-    const changes = parseInput(policyChanges, input);
+    const given = Object.entries(input).filter(([, value]) => value != null);
+    const changes = parseInput(policyChanges, Object.fromEntries(given));
     return context.inTenant((tx) => updatePolicy(tx, changes));
   }
 

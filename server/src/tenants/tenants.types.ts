@@ -1,5 +1,24 @@
 import { Field, Float, ID, InputType, Int, ObjectType } from "type-graphql";
+import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
+import type { ChallengeMethod, Mode } from "./policy.js";
+
+export const ModeEnum = defineEnum<Mode>("Mode", "Whether the app is told of doubt.", {
+  ENFORCE: "The app sees challenges and locks.",
+  MONITOR: "Decisions are recorded, and the app sees UNKNOWN in place of a challenge or a lock.",
+});
+
+export const ChallengeMethodEnum = defineEnum<ChallengeMethod>(
+  "ChallengeMethod",
+  "How a person was asked to prove who they are.",
+  {
+    PASSWORD: "A password.",
+    PASSKEY: "A passkey, with the user verified.",
+    OTHER_DEVICE: "Approval on another device, or a hardware key.",
+    CODE_TO_PHONE: "A code sent to the same phone, which a thief holds too.",
+    OTHER: "Anything else.",
+  },
+);
 
 @ObjectType({ description: "A tenant as the operator sees it." })
 export class TenantSummary {
@@ -37,6 +56,14 @@ export class Policy {
 
   @Field(() => Int, { description: "How long risk scores are kept." })
   scoreRetentionDays!: number;
+
+  @Field(() => ModeEnum, { description: "Whether the app is told of doubt." })
+  mode!: Mode;
+
+  @Field(() => [ChallengeMethodEnum], {
+    description: "The challenges after which a profile may learn.",
+  })
+  trustedMethods!: ChallengeMethod[];
 }
 
 @InputType({ description: "Changes to the policy. What is left out stays." })
@@ -49,4 +76,16 @@ export class PolicyInput {
 
   @Field(() => Int, { nullable: true, description: "From 0 to 3,650. The default is 30." })
   scoreRetentionDays?: number | null;
+
+  @Field(() => ModeEnum, {
+    nullable: true,
+    description: "The default is ENFORCE. Switching to it drops the doubt that was only monitored.",
+  })
+  mode?: Mode | null;
+
+  @Field(() => [ChallengeMethodEnum], {
+    nullable: true,
+    description: "The default is PASSWORD, PASSKEY and OTHER_DEVICE. CODE_TO_PHONE is refused.",
+  })
+  trustedMethods?: ChallengeMethod[] | null;
 }

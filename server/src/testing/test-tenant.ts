@@ -20,10 +20,10 @@ export class TestTenant extends TestClient {
     return new TestPhone(this, grant);
   }
 
-  /** One walk with a strong login, then the end of the enrollment and its models. */
-  async enroll({ person = 1, seconds = 120, ...profile } = {}) {
+  /** One visit with a strong login, a walk unless `act` says otherwise, then the end of the enrollment and its models. */
+  async enroll({ person = 1, seconds = 120, act, ...profile } = {}) {
     const phone = await this.signIn({ ...profile, enroll: true });
-    await phone.carry({ person, seconds, batchSeconds: 60 });
+    await (act ? act(phone) : phone.carry({ person, seconds, batchSeconds: 60 }));
     await this.endEnrollment(profile);
     await phone.end();
     await this.trained();
@@ -38,6 +38,23 @@ export class TestTenant extends TestClient {
     );
   }
 
+  updatePolicy(input) {
+    return this.run("mutation ($input: PolicyInput!) { updatePolicy(input: $input) { mode } }", {
+      input,
+    });
+  }
+
+  async weights() {
+    const fields = "changeHeld revision features { feature weight proposedWeight measured inUse }";
+    const { features, ...rest } = (
+      await this.run(`{ user(id: "ada") { featureWeights { ${fields} } } }`)
+    ).featureWeights;
+    return {
+      ...rest,
+      ...Object.fromEntries(features.map(({ feature, ...weight }) => [feature, weight])),
+    };
+  }
+
   async trained() {
     await vi.waitUntil(async () => !(await this.run("{ tenant { training } }")).training, 90_000);
   }
@@ -50,14 +67,15 @@ export class TestTenant extends TestClient {
   }
 
   async models(profile) {
-    const fields = "id signal context status sharedSpaceId amount heldOut { eer }";
+    const fields =
+      "id signal context status sharedSpaceId amount comparison { activeEer candidateEer }";
     return (await this.profile(`modelVersions { nodes { ${fields} } }`, profile)).modelVersions
       .nodes;
   }
 
   async events(type) {
     const fields =
-      "cursor type sessionId state previousState secretKeyId user { id } device { id }";
+      "cursor type sessionId state previousState monitored ageFlag secretKeyId user { id } device { id }";
     const { nodes } = await this.run(`{ events(first: 200) { nodes { ${fields} } } }`);
     return nodes.filter((event) => !type || event.type === type);
   }

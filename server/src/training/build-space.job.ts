@@ -1,14 +1,15 @@
-import type { Person, StandardUnit } from "@stillme/ml/core";
+import type { Person } from "@stillme/ml/core";
 import { placeOf } from "../crypto/places.js";
 import type { JobContext } from "../jobs/job-context.js";
 import type { JobData } from "../jobs/job-requests.js";
 import { SharedSpaceRow } from "../models/model.entity.js";
 import { chooseCohort, requestSpaceIfDue } from "./cohort.js";
-import { loadVouchedBatches } from "./vouched-batches.js";
+import { nullIfTooLittleData } from "./trainer.js";
+import { readEnrolledBatches } from "./vouched-batches.js";
 
 /** Builds a shared space and makes it current. Each user refits to it at their next session. */
 export async function buildSpace(context: JobContext, job: JobData): Promise<void> {
-  const { database, keyring, trainer, logger } = context;
+  const { database, keyring, trainer } = context;
   const { tenantId, subjectId: id } = job;
   const due = await database.inTenant(tenantId, async (tx) => {
     const space = await tx.manager.findOneBy(SharedSpaceRow, { id, status: "TRAINING" });
@@ -19,19 +20,12 @@ export async function buildSpace(context: JobContext, job: JobData): Promise<voi
   const slot = { signal, context: slotContext };
 
   // One at a time, so that only a thinned part of each member's samples is held.
-  const people: Person<StandardUnit>[] = [];
+  const people: Person[] = [];
   for (const { profileId, userId } of due.cohort.members) {
-    const batches = await database.inTenant(tenantId, async (tx) =>
-      loadVouchedBatches(tx, await keyring.cipherOf(tx), profileId),
-    );
+    const batches = await readEnrolledBatches(context, tenantId, profileId);
     people.push(await trainer.run("extractMember", { userId, batches, slot }));
   }
-  const bytes = await trainer.run("fitSpace", people).catch((err) => {
-    // A thread that died or was stopped says nothing about the cohort, so that job runs again.
-    if (!(err instanceof RangeError)) throw err;
-    logger.warn({ err, tenantId, sharedSpaceId: id }, "a shared space could not be built");
-    return null;
-  });
+  const bytes = await nullIfTooLittleData(trainer.run("fitSpace", people));
 
   await database.inTenant(tenantId, async (tx) => {
     const stillDue = await tx.manager.findOne(SharedSpaceRow, {

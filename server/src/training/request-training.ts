@@ -23,7 +23,8 @@ export async function requestRefitIfStale(tx: TenantTransaction, profileId: stri
 export async function isTenantTraining(tx: TenantTransaction): Promise<boolean> {
   const rows = await tx.query(
     `SELECT WHERE EXISTS (SELECT FROM profiles WHERE training_requested > training_done)
-       OR EXISTS (SELECT FROM shared_spaces WHERE status = 'TRAINING')`,
+       OR EXISTS (SELECT FROM shared_spaces WHERE status = 'TRAINING')
+       OR EXISTS (SELECT FROM minor_detectors WHERE status = 'TRAINING')`,
   );
   return rows.length > 0;
 }

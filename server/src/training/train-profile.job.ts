@@ -1,16 +1,17 @@
 import { standard } from "@stillme/ml/core";
-import { In, Not } from "typeorm";
+import { In, IsNull, Not } from "typeorm";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import type { JobContext } from "../jobs/job-context.js";
 import type { JobData } from "../jobs/job-requests.js";
-import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
+import { requestDetectorIfDue } from "../minors/age-examples.js";
 import { addModelVersions } from "../models/models.service.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
 import { claimProfile } from "../profiles/profiles.service.js";
+import { UserRow } from "../users/user.entity.js";
+import { recordSeparation } from "../weights/weights.service.js";
 import { requestSpaceIfDue } from "./cohort.js";
-import type { ProfileTask } from "./training.thread.js";
-import { loadVouchedBatches } from "./vouched-batches.js";
+import { loadProfileTask, mayTrain } from "./load-profile-task.js";
 
 /** Fits a profile's solo models, and its models in the tenant's current shared spaces. */
 export async function trainProfile(context: JobContext, job: JobData): Promise<void> {
@@ -27,41 +28,39 @@ export async function trainProfile(context: JobContext, job: JobData): Promise<v
     if (profile.trainingDone >= due.request) return;
     await tx.manager.update(ProfileRow, { id: profileId }, { trainingDone: due.request });
     await tx.manager.delete(VouchedSampleRow, { profileId, id: In(droppedIds) });
-    await addModelVersions(tx, await keyring.cipherOf(tx), profile, versions);
+    const activated = await addModelVersions(tx, await keyring.cipherOf(tx), profile, versions);
+    await recordSeparation(
+      tx,
+      profile.userId,
+      activated.map(({ featureSeparation }) => featureSeparation ?? {}),
+    );
+    const ofKnownAge = { id: profile.userId, ageGroup: Not(IsNull()) };
+    if (
+      versions.some(({ signal }) => signal === "touch") &&
+      (await tx.manager.existsBy(UserRow, ofKnownAge))
+    )
+      await requestDetectorIfDue(tx);
     for (const version of versions) {
       if (!version.sharedSpaceId) await requestSpaceIfDue(tx, version);
     }
   });
 }
 
-async function loadIfDue(
-  tx: TenantTransaction,
-  { keyring, modelCache }: JobContext,
-  profileId: string,
-): Promise<{ request: number; task: ProfileTask } | null> {
+async function loadIfDue(tx: TenantTransaction, context: JobContext, profileId: string) {
   // The lock waits out a request that found this job still queued and so queued none.
   const profile = await tx.manager.findOne(ProfileRow, {
     where: { id: profileId },
-    lock: { mode: "pessimistic_read" },
+    lock: { mode: "for_no_key_update" },
   });
   if (!profile || profile.trainingDone >= profile.trainingRequested) return null;
-
-  const cipher = await keyring.cipherOf(tx);
-  const rows = await tx.manager.findBy(SharedSpaceRow, { family: standard.name, status: "ACTIVE" });
-  const opened = await modelCache.open(
-    tx,
-    cipher,
-    rows.map(({ id }) => id),
-  );
-  const known = await tx.manager.findBy(ModelVersionRow, { profileId, status: Not("FAILED") });
-  const task = {
-    userId: profile.userId,
-    batches: await loadVouchedBatches(tx, cipher, profileId),
-    spaces: rows.flatMap(({ id, signal, context }) => {
-      const bytes = opened.get(id);
-      return bytes ? [{ id, signal, context, bytes }] : [];
-    }),
-    knownDigests: known.map(({ inputsDigest }) => inputsDigest),
-  };
+  if (!(await mayTrain(tx, profile))) {
+    await tx.manager.update(
+      ProfileRow,
+      { id: profileId },
+      { trainingDone: profile.trainingRequested },
+    );
+    return null;
+  }
+  const task = await loadProfileTask(tx, context, profile, standard.name);
   return { request: profile.trainingRequested, task };
 }

@@ -30,3 +30,11 @@ export class Trainer {
     return this.#pool.destroy();
   }
 }
+
+/** Any other failure, such as a thread that died, says nothing of the data: that job runs again. */
+export function nullIfTooLittleData<Result>(fitting: Promise<Result>): Promise<Result | null> {
+  return fitting.catch((error) => {
+    if (error instanceof RangeError) return null;
+    throw error;
+  });
+}

@@ -37,6 +37,70 @@ test("a user refits at their next session as the tenant grows, and keeps the sol
   expect(active(await shop.models())).toMatchObject([{ sharedSpaceId: null }]);
 });
 
+test("a user's errors come from their later visits, and show no number without any", async () => {
+  const bank = await app.newTenant();
+  await enrollOthers(bank, 2, MIN_COHORT + 1);
+  const rate = "{ value low high }";
+  const fields = `activeModels { whyUnmeasured errors { eer ${rate} far ${rate} frr ${rate} detCurve { far frr } genuineTrials } }`;
+  const visit = async (seconds) => {
+    const phone = await bank.signIn({ enroll: true });
+    await phone.carry({ person: 1, seconds });
+    await phone.end();
+    await bank.trained();
+    return (await bank.profile(fields)).activeModels;
+  };
+  expect(await visit(120)).toEqual([{ whyUnmeasured: "NO_LATER_DATA", errors: null }]);
+
+  const [{ errors, whyUnmeasured }] = await visit(40);
+
+  expect([whyUnmeasured, errors.genuineTrials]).toEqual([null, 30]);
+  expect(errors.eer.value).toBeLessThan(0.1);
+  expect(errors.eer.high).toBeGreaterThanOrEqual(3 / 30);
+  expect([errors.detCurve[0], errors.detCurve.at(-1)]).toEqual([
+    { far: 1, frr: 0 },
+    { far: 0, frr: 1 },
+  ]);
+});
+
+test("a version that does worse on the same trials stays a shadow, until it is promoted by hand", async () => {
+  const bank = await app.newTenant();
+  await enrollOthers(bank, 2, MIN_COHORT + 1);
+  const visit = async (people) => {
+    const phone = await bank.signIn({ enroll: true });
+    await app.worker.close();
+    for (const [person, seconds] of people) await phone.carry({ person, seconds });
+    await phone.end();
+    app.worker = await startWorker(app.services);
+    await bank.trained();
+    return (await bank.models()).find(({ sharedSpaceId }) => sharedSpaceId);
+  };
+  await visit([[1, 120]]);
+  const harmless = await visit([[1, 60]]);
+  expect(harmless).toMatchObject({
+    status: "ACTIVE",
+    comparison: { candidateEer: expect.any(Number) },
+  });
+
+  // Everyone else has a turn with the phone before its owner gets it back.
+  const poisoned = await visit([
+    [2, 60],
+    [3, 60],
+    [4, 60],
+    [5, 60],
+    [1, 90],
+  ]);
+
+  expect(poisoned.status).toBe("SHADOW");
+  expect(poisoned.comparison.candidateEer).toBeGreaterThan(poisoned.comparison.activeEer);
+  expect(await bank.profile("activeModels { id }")).toEqual({
+    activeModels: [{ id: harmless.id }],
+  });
+  await bank.run("mutation ($id: ID!) { activateModelVersion(id: $id) { id } }", poisoned);
+  expect(await bank.profile("activeModels { id }")).toEqual({
+    activeModels: [{ id: poisoned.id }],
+  });
+});
+
 test("three earlier versions are kept, and a rollback scores with the one chosen", async () => {
   const bank = await app.newTenant();
   for (let visit = 0; visit < 6; visit++) {

@@ -29,3 +29,11 @@ test("a profile that fits loses nothing", () => {
 test("what gave no units goes first, then the longest visit of the commonest context", () => {
   expect(droppedFrom(9)).toEqual(["flat", "flat", "long", "long", "long", "long"]);
 });
+
+test("what was learned has a quarter of the room, and the oldest of it goes", () => {
+  const learned = visit("learned", "moving", 6).map((batch) => ({ ...batch, learned: true }));
+  expect([...chooseBatchesToDrop([...batches, ...learned], 16 * STRETCH)].sort()).toEqual([
+    "learned-0",
+    "learned-1",
+  ]);
+});

@@ -1,28 +1,32 @@
-import { groupBySlot, type Unit } from "@stillme/ml/core";
-import type { VouchedBatch } from "./vouched-batches.js";
+import { groupBySlot, LEARNED_SHARE } from "@stillme/ml/core";
+import type { ExtractedBatch } from "./profile-units.js";
 
 /** About 50 minutes of motion at 50 Hz. */
 export const MAX_PROFILE_BYTES = 2 * 1024 * 1024;
 /** Samples leave in stretches of this size, since single batches would cut up the windows. */
 const STRETCH_BYTES = 32 * 1024;
 
-export type ExtractedBatch = VouchedBatch & { units: Unit[] };
-
 /**
  * The ids of the batches to drop so that the rest fits. What goes first gave no units; then comes
- * the largest visit of the largest slot, so rare contexts and short visits are kept.
+ * the largest visit of the largest slot, so rare contexts and short visits are kept. What was
+ * learned later has room of its own, and the oldest of it goes.
  */
 export function chooseBatchesToDrop(
   batches: ExtractedBatch[],
   maxBytes = MAX_PROFILE_BYTES,
 ): Set<string> {
-  const kept = new Set(cutIntoStretches(batches));
+  const kept = new Set(cutIntoStretches(batches.filter(({ learned }) => !learned)));
   const dropped = new Set<string>();
   for (let bytes = sizeOf([...kept]); bytes > maxBytes; ) {
     const stretch = leastNeeded([...kept]);
     kept.delete(stretch);
     bytes -= stretch.bytes;
     for (const id of stretch.ids) dropped.add(id);
+  }
+  let room = LEARNED_SHARE * maxBytes;
+  for (const { id, packed } of batches.filter(({ learned }) => learned).reverse()) {
+    room -= packed.length;
+    if (room < 0) dropped.add(id);
   }
   return dropped;
 }

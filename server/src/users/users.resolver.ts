@@ -14,6 +14,7 @@ const userChanges = z.object({
   user: shortText,
   consent: z.boolean().nullish(),
   age: z.number().min(0).max(150).nullish(),
+  ageGroup: z.enum(["MINOR", "ADULT"]).nullish(),
 });
 
 @Resolver(() => User)

@@ -1,19 +1,24 @@
 import { v7 as newId } from "uuid";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { ApiError } from "../errors.js";
+import { requestDetectorIfDue } from "../minors/age-examples.js";
 import { endSessionsOf } from "../sessions/end-sessions.js";
-import { UserRow } from "./user.entity.js";
+import { type AgeGroup, UserRow } from "./user.entity.js";
+
+const ADULT_AGE = 18;
 
 export interface UserChanges {
   consent?: boolean | null;
   /** Null forgets the age. */
   age?: number | null;
+  ageGroup?: AgeGroup | null;
 }
 
 /** Creates or changes a user, and holds their row until the transaction ends. */
 export async function saveUser(
   tx: TenantTransaction,
   externalId: string,
-  { consent, age }: UserChanges,
+  { consent, ...given }: UserChanges,
 ): Promise<UserRow> {
   await tx.query(
     `INSERT INTO users (tenant_id, id, external_id, created_at) VALUES ($1, $2, $3, $4)
@@ -24,7 +29,7 @@ export async function saveUser(
     where: { externalId },
     lock: { mode: "for_no_key_update" },
   });
-  const changes: Partial<UserRow> = age === undefined ? {} : { age };
+  const changes: Partial<UserRow> = ageOf(given);
   if (consent === true && !user.consentedAt) {
     changes.consentedAt = tx.now;
     tx.emit({ type: "CONSENT_GIVEN", userId: user.id });
@@ -34,5 +39,21 @@ export async function saveUser(
     await endSessionsOf(tx, { userId: user.id }, "CONSENT_WITHDRAWN");
   }
   if (Object.keys(changes).length > 0) await tx.manager.update(UserRow, { id: user.id }, changes);
+  if (Object.keys(changes).length > 0 && (user.ageGroup || changes.ageGroup))
+    await requestDetectorIfDue(tx);
   return { ...user, ...changes };
+}
+
+export async function requireUser(tx: TenantTransaction, externalId: string): Promise<UserRow> {
+  const user = await tx.manager.findOneBy(UserRow, { externalId });
+  if (!user) throw new ApiError("USER_NOT_FOUND", "There is no user with this id.");
+  return user;
+}
+
+function ageOf({ age, ageGroup }: UserChanges): Partial<UserRow> {
+  if (age === undefined && ageGroup === undefined) return {};
+  if (age == null) return { age: null, ageGroup: ageGroup ?? null };
+  const group = age < ADULT_AGE ? "MINOR" : "ADULT";
+  if ((ageGroup ?? group) === group) return { age, ageGroup: group };
+  throw new ApiError("BAD_USER_INPUT", "ageGroup: it contradicts age.", { field: "ageGroup" });
 }

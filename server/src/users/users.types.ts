@@ -1,5 +1,12 @@
 import { Field, Float, ID, InputType, ObjectType } from "type-graphql";
+import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
+import type { AgeGroup } from "./user.entity.js";
+
+export const AgeGroupEnum = defineEnum<AgeGroup>("AgeGroup", "What the tenant knows of an age.", {
+  MINOR: "Under 18.",
+  ADULT: "18 or over.",
+});
 
 @ObjectType({ description: "A person, by the tenant's own id." })
 export class User {
@@ -14,6 +21,12 @@ export class User {
 
   @Field(() => Date, { description: "When the user first appeared." })
   createdAt!: Date;
+
+  @Field(() => AgeGroupEnum, {
+    nullable: true,
+    description: "The known age group. Users who have one teach the minor detector.",
+  })
+  ageGroup!: AgeGroup | null;
 }
 
 export const UserConnection = connectionOf(User);
@@ -31,4 +44,10 @@ export class SaveUserInput {
 
   @Field(() => Float, { nullable: true, description: "The known age, in years. Null forgets it." })
   age?: number | null;
+
+  @Field(() => AgeGroupEnum, {
+    nullable: true,
+    description: "In place of `age`, where the years are not known.",
+  })
+  ageGroup?: AgeGroup | null;
 }

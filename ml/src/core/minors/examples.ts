@@ -17,7 +17,7 @@ export const AGE_EXAMPLES_NEEDED = 10;
 /** A flag rests on at least this many strokes, and a detector's error is measured on so many. */
 export const AGE_TRIAL_STROKES = 10;
 
-const STROKES_NEEDED = 40;
+export const AGE_STROKES_NEEDED = 40;
 const RUN_STROKES = 20;
 const MAX_RUNS = 20;
 
@@ -27,7 +27,7 @@ export function strokesOf(units: readonly Unit[]): Stroke[] {
 
 /** Whether a person with these units counts as an example. */
 export function isEnoughForAge(units: readonly Unit[]): boolean {
-  return strokesOf(units).length >= STROKES_NEEDED;
+  return strokesOf(units).length >= AGE_STROKES_NEEDED;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { type Motion, spanOfTimes } from "@stillme/schema";
 import { mean, quantileOfSorted } from "../math/statistics.js";
-import { sizes } from "./window-shape.js";
+import { PERIOD_MS } from "./resampler.js";
+import { sizes, WINDOW_FRAMES } from "./window-shape.js";
 
 /** In m/s². Over a second, the median size with gravity stays above 4.5 even in a run. */
 const LOWEST_MEDIAN = 3;
@@ -25,4 +26,21 @@ export function checkAcceleration({ t, ax, ay, az }: Motion): "in-g" | "no-gravi
   const isInG = median > ABOUT_ONE_G[0] && median < ABOUT_ONE_G[1] && steadyPart > median / 3;
   const problem = isInG ? "in-g" : "no-gravity";
   return span.end - span.start >= SHORTEST_MS[problem] ? problem : null;
+}
+
+/** For a stream whose batches are each too short to tell. */
+export function checkWindow({
+  axes,
+}: {
+  axes: Float32Array;
+}): ReturnType<typeof checkAcceleration> {
+  const [ax, ay, az] = [0, 1, 2].map((axis) =>
+    axes.subarray(axis * WINDOW_FRAMES, (axis + 1) * WINDOW_FRAMES),
+  );
+  return checkAcceleration({
+    t: Float64Array.from(ax, (_, frame) => frame * PERIOD_MS),
+    ax,
+    ay,
+    az,
+  });
 }

@@ -33,7 +33,8 @@ export function newResamplerState(): ResamplerState {
 export interface FrameSink {
   /** An unbroken run of frames begins. */
   restart(time: number): void;
-  push(frame: Float64Array): void;
+  /** `gapMs` is the time between the samples around the frame. */
+  push(frame: Float64Array, gapMs: number): void;
 }
 
 /** Turns samples into 50 Hz frames, one sample at a time, so that batch cuts cannot matter. */
@@ -57,10 +58,11 @@ export function resample(motion: Motion, state: ResamplerState, sink: FrameSink)
       state.nextTime = time;
       sink.restart(time);
     }
+    const gapMs = time - (recent.at(-1)?.time ?? time);
     const turn = state.gyroscope?.values ?? [Number.NaN, Number.NaN, Number.NaN];
     recent.push({ time, values: [ax[row], ay[row], az[row], turn[0], turn[1], turn[2]] });
     for (; state.nextTime + PERIOD_MS <= time; state.nextTime += PERIOD_MS) {
-      sink.push(averageAround(state.nextTime, recent, frame));
+      sink.push(averageAround(state.nextTime, recent, frame), gapMs);
       while (recent[1].time <= state.nextTime) recent.shift();
     }
   }

@@ -16,7 +16,11 @@ interface Tail {
   start: number;
   /** The end of the last window that was given out. */
   coveredUntil: number;
+  /** A running mean of the time between samples. */
+  gapMs: number | null;
 }
+
+const GAP_SMOOTHING = 1 / 32;
 
 const tailFormat = byteFormat<Tail>("The motion tail", 1);
 
@@ -35,9 +39,11 @@ export function cutWindows(
 
   const restart = (time: number) => {
     tail.start = time;
+    tail.gapMs = null;
     filled = 0;
   };
-  const push = (frame: Float64Array) => {
+  const push = (frame: Float64Array, gapMs: number) => {
+    tail.gapMs = (1 - GAP_SMOOTHING) * (tail.gapMs ?? gapMs) + GAP_SMOOTHING * gapMs;
     for (let axis = 0; axis < AXES; axis++) frames[filled++] = frame[axis];
     if (filled < frames.length) return;
     const axes = toAxes(frames);
@@ -45,7 +51,16 @@ export function cutWindows(
       const { start } = tail;
       const end = start + length * PERIOD_MS;
       const amount = (end - Math.max(start, tail.coveredUntil)) / 1000;
-      units.push({ signal: "motion", context: contextOf(axes, length), start, end, amount, axes });
+      const rateHz = 1000 / Math.max(PERIOD_MS, tail.gapMs);
+      units.push({
+        signal: "motion",
+        context: contextOf(axes, length),
+        start,
+        end,
+        amount,
+        rateHz,
+        axes,
+      });
       tail.coveredUntil = end;
     }
     frames.copyWithin(0, hop * AXES);
@@ -58,5 +73,5 @@ export function cutWindows(
 
 function emptyTail(): Tail {
   const frames = new Float32Array();
-  return { resampler: newResamplerState(), frames, start: 0, coveredUntil: -Infinity };
+  return { resampler: newResamplerState(), frames, start: 0, coveredUntil: -Infinity, gapMs: null };
 }

@@ -4,6 +4,7 @@ import type { Family, Unit } from "../family.js";
 import { clamp } from "../math/statistics.js";
 import { memoize } from "../memoize.js";
 import { calibratedModelFormat } from "./calibrated-model.js";
+import { hasKnownRate } from "./sampling-rates.js";
 import { openSharedSpace } from "./shared-space.js";
 
 /** Pass the same arrays on every call: what is decoded from them is kept while they live. */
@@ -19,7 +20,7 @@ export interface EvidenceRequest<U extends Unit = Unit> {
 const WEIGHING: Record<Signal, { share: number; cap: number }> = {
   // The cap is in nats per second of motion, or per stroke, entry or reading.
   motion: { share: 1, cap: 1.25 },
-  touch: { share: 0.5, cap: 1 },
+  touch: { share: 0.4, cap: 1 },
   keys: { share: 1, cap: 3 },
   context: { share: 0.1, cap: 0.25 },
 };
@@ -38,10 +39,12 @@ export async function scoreUnits<U extends Unit>(
       units,
     })),
   );
-  return requests.map(({ model }, request) => {
-    const { calibration } = openModel(model);
-    return scores[request].map((score) =>
-      score === null || !calibration ? null : calibration.slope * (score - calibration.neutral),
+  return requests.map(({ model, units }, request) => {
+    const { calibration, knownRates } = openModel(model);
+    return scores[request].map((score, index) =>
+      score === null || !calibration || !hasKnownRate(units[index], knownRates)
+        ? null
+        : calibration.slope * (score - calibration.neutral),
     );
   });
 }
@@ -52,10 +55,12 @@ export async function weighEvidence<U extends Unit>(
   requests: EvidenceRequest<U>[],
 ): Promise<Evidence[][]> {
   const ratios = await scoreUnits(family, requests);
-  return requests.map(({ units }, request) =>
+  return requests.map(({ units, space }, request) =>
     units.flatMap((unit, index) => {
       const ratio = ratios[request][index];
-      return ratio === null ? [] : [toEvidence(unit, ratio)];
+      if (ratio === null) return [];
+      const tolerance = family.prior?.(unit, !space).tolerance ?? 0;
+      return [toEvidence(unit, ratio - clamp(ratio, -tolerance, 0))];
     }),
   );
 }

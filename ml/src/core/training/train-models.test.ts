@@ -42,13 +42,15 @@ describe.each([
     expect(statesAfter(await weigh(stranger))).toEqual(["CHALLENGE", "LOCK"]);
   });
 
-  test("counts overlapping windows by half, up to 1.25 nats a second", async () => {
+  test("counts overlapping windows by half, less a tolerance, up to 1.25 nats a second", async () => {
     const units = [...stranger, ...walker(OWNER, { take: 1 }).units].filter((u) => u.start > 0);
     const [ratios] = await scoreUnits(standard, [{ model, space, units }]);
 
     expect(await weigh(units)).toEqual(
       units.map(({ signal, context, start, end }, index) => {
-        const halved = Math.max(-1.6, Math.min(1.6, Number(ratios[index]) / 2));
+        const ratio = Number(ratios[index]);
+        const beyond = ratio > 0 || solo ? ratio : Math.min(0, ratio + 0.8);
+        const halved = Math.max(-1.6, Math.min(1.6, beyond / 2));
         return { signal, context, start, end, logLikelihoodRatio: expect.closeTo(halved, 6) };
       }),
     );

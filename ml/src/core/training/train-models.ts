@@ -2,6 +2,7 @@ import type { Family, FitControl, Owner, Person, Unit } from "../family.js";
 import { calibratedModelFormat } from "./calibrated-model.js";
 import { calibrate, type HeldOutScores } from "./calibration.js";
 import { equalErrorRate } from "./error-rates.js";
+import { knownRatesOf } from "./sampling-rates.js";
 import { type FeatureSeparation, isScored, measureSeparation } from "./separation.js";
 import { openSharedSpace, probesOf } from "./shared-space.js";
 import { planTurns } from "./turns.js";
@@ -46,7 +47,11 @@ export async function trainModels<U extends Unit>(
     }
     const { units } = owners[index];
     const calibration = calibrate(scores, units, family.prior?.(units[0], !space));
-    const bytes = calibratedModelFormat.encode({ fitted: fitted[index], calibration });
+    const bytes = calibratedModelFormat.encode({
+      fitted: fitted[index],
+      calibration,
+      knownRates: knownRatesOf(units),
+    });
     const model: TrainedModel = { bytes, heldOut: measureErrors(scores) };
     const trials = { turns, overall: scores };
     if (shared) model.featureSeparation = measureSeparation(family, shared, units[0], trials);

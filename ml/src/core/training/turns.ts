@@ -17,11 +17,11 @@ export interface Turn<U extends Unit> {
 
 /** Holds out each stretch and each of the other people once. Too few units make no turns. */
 export function planTurns<U extends Unit>(
-  { id, units, featureWeights }: Owner<U>,
+  { id, units, featureWeights, heldOut = [] }: Owner<U>,
   probes: Person<U>[],
 ): Turn<U>[] {
   if (units.length < FEWEST_UNITS) return [];
-  const others = probes.filter((person) => person.id !== id);
+  const others = probes.filter((person) => person.id !== id && !heldOut.includes(person.id));
   const rounds = Math.ceil(units.length / (TURNS * UNITS_PER_STRETCH));
   const stretches = TURNS * Math.min(rounds, MAX_STRETCHES_PER_TURN);
   const turnOf = units.map((_, index) => Math.floor((index * stretches) / units.length) % TURNS);
@@ -31,7 +31,12 @@ export function planTurns<U extends Unit>(
     const rest = units.filter((_, index) => ![index - 1, index, index + 1].some(isHeldOut));
     const strangers = others.filter((_, index) => index % TURNS === turn);
     return {
-      owner: { id, units: rest, featureWeights, heldOut: strangers.map((person) => person.id) },
+      owner: {
+        id,
+        units: rest,
+        featureWeights,
+        heldOut: [...heldOut, ...strangers.map((person) => person.id)],
+      },
       genuine: pickEvenly(
         units.filter((_, index) => isHeldOut(index)),
         MAX_GENUINE_PER_TURN,

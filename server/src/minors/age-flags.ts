@@ -1,0 +1,76 @@
+import { ageFlagOf, observeAge, type Unit } from "@stillme/ml/core";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import type { SessionView } from "../sessions/session-view.js";
+import { chooseAgeExamples, examplesNeeded } from "./age-examples.js";
+import { MinorDetectorRow } from "./minor-detector.entity.js";
+import type { AgeEstimate, MinorDetection, UserAgeEstimate } from "./minors.types.js";
+
+const SESSIONS_SUMMED = 20;
+
+/** The session's age flag after a batch's units. */
+export function updateAge(
+  view: SessionView,
+  detector: Uint8Array | null,
+  units: Unit[],
+): Pick<SessionView, "ageFlag" | "ageEvidence"> {
+  const { ageFlag, ageEvidence } = view;
+  if (!units.some(({ signal }) => signal === "touch")) return { ageFlag, ageEvidence };
+  if (!detector) return { ageFlag: "UNKNOWN", ageEvidence: null };
+  const memory = observeAge(detector, ageEvidence, units);
+  return { ageFlag: ageFlagOf(memory).flag, ageEvidence: memory };
+}
+
+export function estimateOfSession({ minorDetectorId, ageEvidence }: SessionView): AgeEstimate {
+  if (minorDetectorId) return ageFlagOf(ageEvidence);
+  return {
+    flag: "UNKNOWN",
+    confidence: null,
+    whyUnknown: "NO_DETECTOR",
+  };
+}
+
+export async function estimateOfUser(
+  tx: TenantTransaction,
+  userId: string,
+): Promise<UserAgeEstimate> {
+  const sessions = await tx.query<Pick<SessionView, "ageFlag" | "ageEvidence">>(
+    `SELECT s.age_flag AS "ageFlag", s.age_evidence AS "ageEvidence"
+     FROM sessions s JOIN profiles p ON p.id = s.profile_id
+     WHERE p.user_id = $1 AND s.age_evidence IS NOT NULL
+     ORDER BY s.age_flag = 'UNKNOWN', s.id DESC LIMIT $2`,
+    [userId, SESSIONS_SUMMED],
+  );
+  const minorSessions = sessions.filter(({ ageFlag }) => ageFlag === "LIKELY_MINOR").length;
+  const adultSessions = sessions.filter(({ ageFlag }) => ageFlag === "LIKELY_ADULT").length;
+  const unknown = { minorSessions, adultSessions, flag: "UNKNOWN", confidence: null } as const;
+  if (!(await tx.manager.existsBy(MinorDetectorRow, { status: "ACTIVE" })))
+    return { ...unknown, whyUnknown: "NO_DETECTOR" };
+  if (minorSessions === adultSessions) {
+    const { whyUnknown } = ageFlagOf(sessions[0]?.ageEvidence ?? null);
+    return {
+      ...unknown,
+      whyUnknown: whyUnknown ?? "UNDECIDED",
+    };
+  }
+  return {
+    minorSessions,
+    adultSessions,
+    flag: minorSessions > adultSessions ? "LIKELY_MINOR" : "LIKELY_ADULT",
+    confidence: Math.max(minorSessions, adultSessions) / (minorSessions + adultSessions),
+    whyUnknown: null,
+  };
+}
+
+export async function describeDetection(tx: TenantTransaction): Promise<MinorDetection> {
+  const active = await tx.manager.findOneBy(MinorDetectorRow, { status: "ACTIVE" });
+  if (!active?.measures) return { detector: null, ...examplesNeeded(await chooseAgeExamples(tx)) };
+  const { eerInterval, minorAges, adultAges, ...counts } = active.measures;
+  const rangeOf = (ages: [number, number] | null) => ages && { youngest: ages[0], oldest: ages[1] };
+  const [eerLow, eerHigh] = eerInterval;
+  const ages = { minorAges: rangeOf(minorAges), adultAges: rangeOf(adultAges) };
+  return {
+    detector: { ...counts, eerLow, eerHigh, ...ages, createdAt: active.createdAt },
+    minorsNeeded: 0,
+    adultsNeeded: 0,
+  };
+}

@@ -1,0 +1,68 @@
+import { SIGNALS } from "@stillme/schema";
+import type { Keyring } from "../crypto/keyring.js";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import type { SampleOrigin } from "../enrollment/enrollment.entity.js";
+import { holdSamplesBeforeChallenge, mayLearn } from "../learning/held-samples.js";
+import { unlearnSession } from "../learning/unlearn.js";
+import type { ChallengeMethod } from "../tenants/policy.js";
+import { applyFeedback } from "../weights/weights.service.js";
+import { observe } from "./observe.js";
+import { SessionRow } from "./session.entity.js";
+import { claimSession, type SessionView } from "./session-view.js";
+import { requireOpen } from "./standing.js";
+
+const LEARNED: SampleOrigin[] = ["BEFORE_CHALLENGE", "AFTER_CHALLENGE"];
+const ALL_ORIGINS: SampleOrigin[] = ["ENROLLMENT", ...LEARNED];
+
+export interface ChallengeReport {
+  sessionId: string;
+  passed: boolean;
+  method?: ChallengeMethod | null;
+}
+
+export async function reportChallenge(
+  tx: TenantTransaction,
+  keyring: Keyring,
+  { sessionId, passed, method }: ChallengeReport,
+): Promise<SessionView> {
+  const view = await claimSession(tx, sessionId);
+  const { id, userId, deviceId } = view;
+  const trusted = view.policy.trustedMethods.includes(method ?? "PASSWORD");
+  if (passed) {
+    requireOpen(view, tx.now.getTime());
+    const teaches = trusted && mayLearn(view);
+    if (teaches) await holdSamplesBeforeChallenge(tx, await keyring.cipherOf(tx), view);
+    await tx.manager.update(SessionRow, { id }, { teaches, lastSeenAt: tx.now });
+  } else {
+    // This counts even after the session's end, or logging out would dodge it.
+    await tx.manager.update(SessionRow, { id }, { teaches: false, enrollmentId: null });
+    // Once its enrollment has ended, a visit is scored, and a thief who comes then taught nothing.
+    await unlearnSession(tx, view, view.enrollment ? ALL_ORIGINS : LEARNED);
+  }
+  // Only the first answer to a doubt says whether it was right.
+  const doubted = SIGNALS.filter((signal) => view.doubt.causes.includes(signal));
+  const unanswered = view.doubt.open && doubted.length === view.doubt.causes.length;
+  if (unanswered && (trusted || !passed)) await applyFeedback(tx, userId, doubted, passed);
+  tx.emit({
+    type: passed ? "CHALLENGE_PASSED" : "CHALLENGE_FAILED",
+    sessionId: id,
+    userId,
+    deviceId,
+  });
+  return observe(tx, view, { kind: "challenge", passed });
+}
+
+/** Locks the session's profile, and takes all that the session taught out of it. */
+export async function markAsFraud(tx: TenantTransaction, sessionId: string): Promise<SessionView> {
+  const view = await claimSession(tx, sessionId);
+  const { id, userId, deviceId } = view;
+  if (view.markedAsFraudAt) return view;
+  await tx.manager.update(
+    SessionRow,
+    { id },
+    { teaches: false, enrollmentId: null, markedAsFraudAt: tx.now },
+  );
+  await unlearnSession(tx, view, ALL_ORIGINS);
+  tx.emit({ type: "MARKED_AS_FRAUD", sessionId: id, userId, deviceId });
+  return observe(tx, view, { kind: "fraud" });
+}

@@ -1,0 +1,36 @@
+import { step } from "@stillme/ml/core";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { ProfileRow } from "../profiles/profile.entity.js";
+import { SessionRow } from "./session.entity.js";
+import { loadSession, type SessionView } from "./session-view.js";
+import { decisionStateOf, standingOf } from "./standing.js";
+import { emitStateChanges, spreadDoubt } from "./state-changes.js";
+
+/** What the backend can tell of a session. Samples come through the batch writer. */
+type Report =
+  { kind: "login"; strong: boolean } | { kind: "challenge"; passed: boolean } | { kind: "fraud" };
+
+/** Steps a claimed session, and saves and announces the outcome. */
+export async function observe(
+  tx: TenantTransaction,
+  before: SessionView,
+  report: Report,
+): Promise<SessionView> {
+  const now = tx.now.getTime();
+  const observation = { ...report, now: now + before.skewMs };
+  const { state, events } = step(decisionStateOf(before, now), observation, before.policy);
+  const doubt = report.kind === "login" ? state.doubt : { ...state.doubt, monitored: false };
+  await tx.manager.update(ProfileRow, { id: before.profileId }, { doubt });
+  await tx.manager.update(SessionRow, { id: before.id }, { trust: state.trust });
+
+  // Read again: cleared doubt can let a visit go on enrolling, which the step cannot know.
+  const after = await loadSession(tx, before.id);
+  const to = standingOf(after, now).decidedState;
+  emitStateChanges(
+    tx,
+    after,
+    events.map(({ from }) => ({ from, to })),
+  );
+  await spreadDoubt(tx, before, after);
+  return after;
+}

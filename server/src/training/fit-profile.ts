@@ -1,0 +1,150 @@
+import { createHash } from "node:crypto";
+import {
+  compareRecipes,
+  type Family,
+  measureUserErrors,
+  type Owner,
+  parseSlotKey,
+  type Slot,
+  slotKey,
+  standard,
+  type TrainedModel,
+  totalAmount,
+  trainModels,
+  type Unit,
+} from "@stillme/ml/core";
+import type { ModelVersionRow } from "../models/model.entity.js";
+import { byVisit, type ExtractedBatch, extractAll, unitsToFit } from "./profile-units.js";
+import { chooseBatchesToDrop } from "./trim-profile.js";
+import type { VouchedBatch } from "./vouched-batches.js";
+
+export interface ProfileTask {
+  userId: string;
+  batches: VouchedBatch[];
+  /** The tenant's current space of each slot. */
+  currentSpaces: (Slot & { id: string })[];
+  /** Those, and the ones that the profile's active versions were fitted in, by id. */
+  spaces: Map<string, Uint8Array>;
+  activeVersions: Pick<
+    ModelVersionRow,
+    "signal" | "context" | "sharedSpaceId" | "trainedThrough"
+  >[];
+  /** The inputs of the versions that exist, which need no second training. */
+  knownDigests: string[];
+  featureWeights: Record<string, number>;
+}
+
+/** A version that is to be fitted. */
+export interface Candidate {
+  owner: Owner;
+  space: Uint8Array | null;
+  record: Pick<
+    ModelVersionRow,
+    "family" | "signal" | "context" | "sharedSpaceId" | "amount" | "inputsDigest" | "trainedThrough"
+  >;
+}
+
+export type FittedVersion = Candidate["record"] &
+  Partial<Pick<ModelVersionRow, "errors" | "whyUnmeasured" | "comparison">> & {
+    outcome: TrainedModel | { error: string };
+  };
+
+/** Trims the profile, and fits and judges the `standard` models whose inputs have changed. */
+export async function fitProfile(task: ProfileTask) {
+  let batches = extractAll(standard, task.batches);
+  const dropped = chooseBatchesToDrop(batches);
+  if (dropped.size > 0)
+    batches = extractAll(
+      standard,
+      task.batches.filter(({ id }) => !dropped.has(id)),
+    );
+
+  const versions: FittedVersion[] = [];
+  for (const candidate of findCandidates(standard, task, batches)) {
+    const fitted = await fitAndJudge(task, batches, candidate).catch((error: Error) => ({
+      outcome: { error: error.message },
+    }));
+    versions.push({ ...candidate.record, ...fitted });
+  }
+  return { versions, droppedIds: [...dropped] };
+}
+
+export function findCandidates(
+  family: Family,
+  task: ProfileTask,
+  batches: ExtractedBatch[],
+): Candidate[] {
+  const trainedThrough =
+    batches
+      .map(({ id }) => id)
+      .sort()
+      .at(-1) ?? "";
+  return [...unitsToFit(batches)].flatMap(([key, units]) => {
+    const slot = parseSlotKey(key);
+    const featureWeights = slot.signal === "context" ? task.featureWeights : undefined;
+    const spaceIds = task.currentSpaces
+      .filter((space) => slotKey(space) === key)
+      .map(({ id }) => id);
+    return [...(family.fitsSolo ? [null] : []), ...spaceIds].flatMap((sharedSpaceId) => {
+      const inputsDigest = createHash("sha256")
+        .update(JSON.stringify([family.name, key, sharedSpaceId, featureWeights]))
+        .update(Float64Array.from(units, ({ start }) => start))
+        .digest("base64url");
+      if (task.knownDigests.includes(inputsDigest)) return [];
+      const record = {
+        ...slot,
+        family: family.name,
+        sharedSpaceId,
+        amount: totalAmount(units),
+        inputsDigest,
+        trainedThrough,
+      };
+      return [
+        {
+          owner: { id: task.userId, units, featureWeights },
+          space: spaceOf(task, sharedSpaceId),
+          record,
+        },
+      ];
+    });
+  });
+}
+
+async function fitAndJudge(task: ProfileTask, batches: ExtractedBatch[], candidate: Candidate) {
+  const family: Family = standard;
+  const { owner, space } = candidate;
+  const [model] = await trainModels(family, [owner], space);
+  const errors = space
+    ? await measureUserErrors(family, owner, byVisit(batches, owner.units), space)
+    : "TOO_FEW_PEOPLE";
+  return {
+    outcome: model as TrainedModel,
+    comparison: await compareWithActive(family, task, batches, candidate),
+    ...(typeof errors === "string" ? { whyUnmeasured: errors } : { errors }),
+  };
+}
+
+export async function compareWithActive(
+  family: Family,
+  task: ProfileTask,
+  batches: ExtractedBatch[],
+  { owner, space, record }: Candidate,
+) {
+  const inSlot = (slot: Slot) => slotKey(slot) === slotKey(record);
+  const active = task.activeVersions.find(
+    (version) => inSlot(version) && !version.sharedSpaceId === !space,
+  );
+  const strangersFrom = spaceOf(task, task.currentSpaces.find(inSlot)?.id);
+  if (!active || !strangersFrom) return null;
+  const earlier = batches.filter(({ id }) => id <= active.trainedThrough);
+  const units: Unit[] = unitsToFit(earlier).get(slotKey(record)) ?? [];
+  const recipes = {
+    active: { units, space: spaceOf(task, active.sharedSpaceId) },
+    candidate: { units: owner.units, space },
+  };
+  return compareRecipes(family, owner.id, recipes, strangersFrom);
+}
+
+function spaceOf({ spaces }: ProfileTask, id?: string | null): Uint8Array | null {
+  return (id && spaces.get(id)) || null;
+}
