@@ -3,6 +3,7 @@ import { quantile } from "../math/statistics.js";
 import { centroid, dot, multiply } from "../math/vectors.js";
 import { covariance } from "../standard/projection.js";
 import { runsOf } from "./examples.js";
+import { CLIP } from "./inputs.js";
 import type { Rows } from "./regression.js";
 
 /** How many strokes of one kind make a mean that can be judged in full. */
@@ -10,6 +11,8 @@ export const FAMILIAR_RUN = 10;
 /** The share of held-out people's runs that count as familiar. */
 const FAMILIAR_SHARE = 0.95;
 const RIDGE = 0.003;
+/** One feature whose mean over a few strokes is nearly at the clip is unfamiliar by itself. */
+const EXTREME = { size: 0.9 * CLIP, strokes: 3 };
 
 /**
  * Where the mean of a run of the examples' strokes lies. Another screen or app shifts it in
@@ -41,7 +44,11 @@ export function strangenessOf(
   strokes: number,
 ): number {
   const distance = distanceOf(whitener, center) * Math.min(1, strokes / FAMILIAR_RUN);
-  return distance / Math.max(limit, RIDGE);
+  const extremeness = (Math.max(...center.map(Math.abs)) / EXTREME.size) ** 2;
+  return Math.max(
+    distance / Math.max(limit, RIDGE),
+    extremeness * Math.min(1, strokes / EXTREME.strokes),
+  );
 }
 
 function whitenerOf(means: Float32Array[]): Float32Array[] {

@@ -37,7 +37,7 @@ interface Habit {
 const KEPT = 0.95;
 // A state is harder to reach than to keep, so that the flag does not flap.
 const CONFIDENCE = { toRaise: 0.8, toKeep: 0.6 };
-const STRANGENESS = { toRaise: 1, toKeep: 0.7 };
+const STRANGENESS = { toDropFlag: 1.5, toAllowFlag: 0.7 };
 
 const NOTHING_SEEN: AgeMemory = {
   strokes: 0,
@@ -111,7 +111,7 @@ function withStroke(habit: Habit | undefined, { standardized, head }: Judgement)
 
 function decide(memory: AgeMemory): AgeMemory {
   const { strokes, seen, judged, logOdds, habits } = memory;
-  const limit = memory.unfamiliar ? STRANGENESS.toKeep : STRANGENESS.toRaise;
+  const limit = memory.flag === "UNKNOWN" ? STRANGENESS.toAllowFlag : STRANGENESS.toDropFlag;
   const unfamiliar =
     judged < seen / 2 || Object.values(habits).some(({ strangeness }) => strangeness > limit);
   const leaning = logOdds > 0 ? "LIKELY_MINOR" : "LIKELY_ADULT";

@@ -1,5 +1,5 @@
 import { clamp } from "../math/statistics.js";
-import { meanAndSpread } from "../math/summaries.js";
+import { meanAndSpread, quantiles } from "../math/summaries.js";
 import { transpose } from "../math/vectors.js";
 import { STROKE_PARTS, type Stroke } from "../touch/strokes.js";
 
@@ -10,8 +10,8 @@ export type ByKind<Value> = Partial<Record<Kind, Value>>;
 /** What a device may lack. */
 export type Sensor = "pressure" | "size" | "accelerometer" | "gyroscope";
 
-/** Each feature's mean and spread among the examples' strokes of one kind. */
-export type Scale = [mean: number, spread: number][];
+/** Each feature's mean, spread and range among the examples' strokes of one kind. */
+export type Scale = [mean: number, spread: number, least: number, most: number][];
 
 const { timing, fingers, contact, offset, path, sway } = STROKE_PARTS;
 const CONTACT_FROM = timing + fingers;
@@ -21,7 +21,7 @@ const PATH_FROM = OFFSET_FROM + offset;
 export const SWAY_FROM = PATH_FROM + path;
 const SWAY_CHANNELS = 8;
 /** In spreads. */
-const CLIP = 4;
+export const CLIP = 4;
 
 const range = (from: number, length: number) => Array.from({ length }, (_, i) => from + i);
 
@@ -56,14 +56,22 @@ export function columnsOf(kind: Kind, sensors: readonly Sensor[]): number[] {
 }
 
 export function fitScale(strokes: readonly Stroke[]): Scale {
-  return transpose(strokes.map(({ features }) => features)).map(meanAndSpread);
+  return transpose(strokes.map(({ features }) => features)).map((column) => {
+    const [least, most] = quantiles(column, [0, 1]);
+    return [...meanAndSpread(column), least, most];
+  });
 }
 
-/** A feature that is missing, or that never varied among the examples, is 0. */
+/**
+ * A feature that is missing, or that never varied among the examples, is 0. One beyond all of
+ * theirs is at the clip, since a pressure in another scale may be only a few spreads from the mean.
+ */
 export function standardize({ features }: Stroke, scale: Scale): Float32Array {
   return features.map((value, column) => {
-    const [center, width] = scale[column];
-    return width > 0 && !Number.isNaN(value) ? clamp((value - center) / width, -CLIP, CLIP) : 0;
+    const [center, width, least, most] = scale[column];
+    if (!(width > 0) || Number.isNaN(value)) return 0;
+    if (value < least || value > most) return Math.sign(value - center) * CLIP;
+    return clamp((value - center) / width, -CLIP, CLIP);
   });
 }
 
