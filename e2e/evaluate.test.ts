@@ -103,6 +103,9 @@ test.each([
   ["evaluate set --signals smell", "Expected some of motion"],
   ["evaluate set --task takeover --scores s.csv", "need --task verify"],
   ["evaluate set --scores out --report ./out", "name the same file"],
+  ["evaluate set --task minors", "gives nobody's age"],
+  ["evaluate set --task minors --report r.html", "--task minors takes no"],
+  ["evaluate set --elsewhere set", "needs --task minors"],
   ["evaluate set --report nowhere/r.html", "cannot write nowhere/r.html"],
 ])("stillme %s fails with one line", async (command, message) => {
   const { failed, stdout, stderr } = await stillme(...command.split(" "));

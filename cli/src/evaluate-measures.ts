@@ -1,4 +1,8 @@
 import type {
+  FlagShares,
+  LearningOutcome,
+  LearningSummary,
+  MinorsSummary,
   PaperVerification,
   TakeoverSummary,
   Verification,
@@ -63,6 +67,58 @@ export function visitsMeasures(summary: VisitsSummary): Measures {
     ["  challenged within one visit", formatPercent(summary.caughtWithinOneVisit)],
     ["  challenged within three", formatPercent(summary.caughtWithinThreeVisits)],
   ];
+}
+
+export function minorsMeasures(summary: MinorsSummary): Measures {
+  const { flagsOfMinors, flagsOfAdults, flagsElsewhere } = summary;
+  return [
+    ["Pooled EER", formatPercent(summary.pooledEer)],
+    ["Its 95% interval", summary.pooledEerInterval.map(formatPercent).join(" to ")],
+    ["Minors / adults", `${summary.minors} / ${summary.adults}`],
+    ["Their trials", `${summary.minorTrials} / ${summary.adultTrials}`],
+    ["Mean confidence of a flag", percentOrNone(summary.meanConfidence)],
+    ["Flags that were right", percentOrNone(summary.rightFlags)],
+    ...flagMeasures("Minors' recordings", flagsOfMinors),
+    ...flagMeasures("Adults' recordings", flagsOfAdults),
+    ...(flagsElsewhere ? flagMeasures("Recordings elsewhere", flagsElsewhere) : []),
+  ];
+}
+
+function flagMeasures(title: string, shares: FlagShares): Measures {
+  return [
+    [title, `${shares.recordings}`],
+    ["  ever flagged as a minor", formatPercent(shares.everLikelyMinor)],
+    ["  trials: likely minor", formatPercent(shares.likelyMinor)],
+    ["  trials: likely adult", formatPercent(shares.likelyAdult)],
+    ["  trials: undecided", formatPercent(shares.undecided)],
+    ["  trials: unfamiliar", formatPercent(shares.unfamiliar)],
+  ];
+}
+
+export function learningRows(summary: LearningSummary): string[][] {
+  const outcomes = [summary.frozen, summary.withoutFeedback, summary.withFeedback];
+  const row = (name: string, cell: (outcome: LearningOutcome) => string | number) => [
+    name,
+    ...outcomes.map((outcome) => `${cell(outcome)}`),
+  ];
+  return [
+    [`${summary.owners} owners`, "Frozen", "Learning", "With feedback"],
+    row("Owners' challenges", (each) => each.ownerChallenges),
+    row("  after an owner's first", (each) => each.repeatedChallenges),
+    row("  all cut by", (each) => percentOrNone(each.challengesCut)),
+    row(`Of ${summary.ownerRecordings} recordings, challenged`, (each) =>
+      formatPercent(each.ownersChallenged),
+    ),
+    row(`Of ${summary.takeovers} takeovers, challenged`, (each) => formatPercent(each.caught)),
+    row("  within 30 units", (each) => formatPercent(each.caughtWithin30Units)),
+    row("  median units to challenge", (each) => each.medianUnitsToChallenge ?? NEVER),
+    row("Retrainings", (each) => each.retrainings),
+    row("  refused as worse", (each) => each.refused),
+  ];
+}
+
+function percentOrNone(share: number | null): string {
+  return share === null ? "none" : formatPercent(share);
 }
 
 const NEVER = "most never";

@@ -5,7 +5,8 @@ import type { EvaluationOptions, Span } from "@stillme/ml/offline";
 import { SIGNALS, type Signal } from "@stillme/schema";
 import { Command, InvalidArgumentError, Option } from "commander";
 import {
-  type Measures,
+  learningRows,
+  minorsMeasures,
   paperMeasures,
   takeoverMeasures,
   verifyMeasures,
@@ -16,7 +17,9 @@ import { jsonOption, wholeNumber } from "../options.js";
 import { formatTable, printResult, showProgress } from "../output.js";
 
 interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "background" | "client"> {
-  task: "verify" | "takeover" | "visits";
+  task: "verify" | "takeover" | "visits" | "learning" | "minors";
+  elsewhere?: string;
+  enroll?: number;
   challengeRate?: number;
   span?: Span;
   activity?: string[];
@@ -28,15 +31,17 @@ interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "backgrou
   json?: boolean;
 }
 
+const LIVE_TASKS: Flags["task"][] = ["takeover", "visits", "learning"];
+
 export const evaluateCommand = new Command("evaluate")
   .description("measure accuracy on a data set, offline, with the code that the server runs")
   .argument("<dir>", "a folder with recordings.csv")
   .addOption(
     new Option(
       "--task <task>",
-      "error rates of single trials, or the live decision on takeovers or short visits",
+      "error rates of single trials; the live decision on takeovers, short visits or a profile that learns; or the minor detector",
     )
-      .choices(["verify", "takeover", "visits"])
+      .choices(["verify", "takeover", "visits", "learning", "minors"])
       .default("verify"),
   )
   .option(
@@ -54,6 +59,11 @@ export const evaluateCommand = new Command("evaluate")
   )
   .addOption(backendOption())
   .option("--signals <signals>", "only these signals (default: all that the family reads)", signals)
+  .option(
+    "--enroll <n>",
+    "each person's first N recordings enroll, whatever their roles",
+    wholeNumber(1),
+  )
   .option("--owners <n>", "train only the first N owners", wholeNumber(1))
   .option("--background <n>", "at most N background people; 0 is a first user", wholeNumber(0))
   .addOption(
@@ -61,6 +71,7 @@ export const evaluateCommand = new Command("evaluate")
       .choices(["native", "web"])
       .default("native"),
   )
+  .option("--elsewhere <dir>", "for minors: also show the flags on this other data set")
   .option("--scores <file>", "write every trial as CSV")
   .option("--report <file>", "write an HTML page with DET curves, scores and each user's EER")
   .addOption(jsonOption())
@@ -71,15 +82,21 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   if (flags.protocol === "paper" && (flags.task !== "verify" || flags.background !== undefined)) {
     throw new Error("--protocol paper needs --task verify, and takes no --background");
   }
-  if (flags.challengeRate && flags.task !== "takeover" && flags.task !== "visits") {
+  checkMinorsFlags(flags);
+  if (flags.challengeRate && !LIVE_TASKS.includes(flags.task)) {
     throw new Error(
-      "--challenge-rate sets the live decision, so it needs --task takeover or visits",
+      "--challenge-rate sets the live decision, so it needs --task takeover, visits or learning",
     );
   }
   const offline = await import("@stillme/ml/offline");
   const family = await openFamily(flags.family, flags.backend);
-  const set = await offline.openDataSet(dir);
-  const givenSpan = flags.span ?? (flags.task === "visits" ? offline.VISIT_SPAN : null);
+  const asListed = await offline.openDataSet(dir);
+  const set = flags.enroll ? offline.enrollingFirst(asListed, flags.enroll) : asListed;
+  const usualSpans: Partial<Record<Flags["task"], Span>> = {
+    visits: offline.VISIT_SPAN,
+    minors: offline.SPANS.touch,
+  };
+  const givenSpan = flags.span ?? usualSpans[flags.task];
   const options: EvaluationOptions = {
     ...flags,
     family,
@@ -89,7 +106,7 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
     onProgress: showProgress,
   };
   const settings = describeSettings(flags, offline.describeSpan(options.span));
-  const print = (summary: object, measures: Measures) =>
+  const print = (summary: object, measures: string[][]) =>
     printResult(summary, flags, () => `${settings}\n${formatTable(measures)}`);
 
   if (flags.task === "takeover") {
@@ -99,6 +116,16 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   if (flags.task === "visits") {
     const summary = await offline.evaluateVisits(set, options);
     return print(summary, visitsMeasures(summary));
+  }
+  if (flags.task === "learning") {
+    const summary = await offline.evaluateLearning(set, options);
+    return print(summary, learningRows(summary));
+  }
+  if (flags.task === "minors") {
+    const elsewhere = flags.elsewhere ? await offline.openDataSet(flags.elsewhere) : undefined;
+    const { summary, trials } = await offline.evaluateMinors(set, options, elsewhere);
+    if (flags.scores) await writeFile(flags.scores, offline.scoresCsv(trials));
+    return print(summary, minorsMeasures(summary));
   }
   const byPaper = flags.protocol === "paper" ? await offline.evaluateByPaper(set, options) : null;
   const verification = byPaper ?? (await offline.evaluateVerification(set, options));
@@ -112,10 +139,17 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   print(verification.summary, measures);
 }
 
+function checkMinorsFlags({ task, elsewhere, family, activity, signals, owners, report }: Flags) {
+  if (task !== "minors" && elsewhere) throw new Error("--elsewhere needs --task minors");
+  if (task === "minors" && (family !== "standard" || activity || signals || owners || report)) {
+    throw new Error("--task minors takes no --family, --activity, --signals, --owners or --report");
+  }
+}
+
 /** Fails before the long run, and not after it. */
 async function checkOutputs({ task, scores, report }: Flags): Promise<void> {
   const files = [scores, report].filter((file) => file !== undefined);
-  if ((task === "takeover" || task === "visits") && files.length > 0) {
+  if (LIVE_TASKS.includes(task) && files.length > 0) {
     throw new Error("--scores and --report describe trials, so they need --task verify");
   }
   if (new Set(files.map((file) => resolve(file))).size < files.length) {
@@ -133,8 +167,15 @@ function describeSettings(flags: Flags, span: string) {
   const trials = protocol === "paper" ? "single windows" : `trials of ${span}`;
   return [
     `${protocol === "paper" ? "The paper's" : "Honest"} protocol, ${family} family`,
-    { verify: trials, takeover: "takeovers", visits: `visits of ${span}` }[task],
+    {
+      verify: trials,
+      takeover: "takeovers",
+      visits: `visits of ${span}`,
+      learning: "learning from passed challenges",
+      minors: `minors by ${trials}`,
+    }[task],
     flags.challengeRate && `challenge rate ${flags.challengeRate}`,
+    flags.enroll && `recordings that enroll: ${flags.enroll}`,
     activity && `activity: ${activity.join(" + ")}`,
     signals && `signals: ${signals.join(" + ")}`,
     background !== undefined && `at most ${background} background people`,

@@ -1,10 +1,14 @@
-export { describeSpan, type EvaluationOptions, type Span } from "./evaluation/options.js";
+export type { FlagShares } from "./evaluation/age-flags.js";
+export * from "./evaluation/learning.js";
+export * from "./evaluation/minors.js";
+export { describeSpan, type EvaluationOptions, SPANS, type Span } from "./evaluation/options.js";
 export * from "./evaluation/paper.js";
 export { defaultSpan } from "./evaluation/subjects.js";
 export * from "./evaluation/takeover.js";
 export * from "./evaluation/verify.js";
 export * from "./evaluation/visits.js";
 export * from "./recordings/data-set.js";
+export * from "./recordings/enroll-first.js";
 export { DataSetError } from "./recordings/errors.js";
 export { type Recording, readRecording } from "./recordings/recording.js";
 export * from "./report/page.js";

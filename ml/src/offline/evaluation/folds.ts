@@ -1,7 +1,7 @@
 import { describeSpan, type EvaluationOptions } from "./options.js";
 import type { Subject } from "./subjects.js";
 
-const FOLDS = 3;
+export const FOLDS = 3;
 
 export interface Fold {
   /** Such as "Fold 1 of 3". */

@@ -1,6 +1,7 @@
 import {
   buildSharedSpace,
   type EvidenceRequest,
+  type FeatureSeparation,
   groupBySlot,
   isEnoughToTrain,
   MAX_COHORT,
@@ -14,8 +15,13 @@ import type { Fold } from "./folds.js";
 import type { EvaluationOptions } from "./options.js";
 import type { Subject, SubjectRecording } from "./subjects.js";
 
+export interface SlotModel extends Omit<EvidenceRequest, "units"> {
+  fittedTo: Unit[];
+  featureSeparation?: FeatureSeparation;
+}
+
 /** An owner's models by slot. A slot in which they enrolled too little has none. */
-export type OwnerModels = Map<string, Omit<EvidenceRequest, "units">>;
+export type OwnerModels = Map<string, SlotModel>;
 
 /** Trains each of the fold's owners, in their order, in the slots that the streams have. */
 export async function trainFold(
@@ -38,8 +44,10 @@ export async function trainFold(
     const background = isSolo ? "solo" : `background of ${cohort.length}`;
     onProgress?.(`${fold.name}: training ${slot}, ${owners.length} owners, ${background}`);
     const space = isSolo ? null : await buildSharedSpace(family, cohort);
-    for (const [index, { bytes }] of (await trainModels(family, owners, space)).entries()) {
-      models.get(owners[index].id)?.set(slot, { model: bytes, space });
+    const trained = await trainModels(family, owners, space);
+    for (const [index, { bytes, featureSeparation }] of trained.entries()) {
+      const { id, units } = owners[index];
+      models.get(id)?.set(slot, { model: bytes, space, fittedTo: units, featureSeparation });
     }
   }
   return [...models.values()];
