@@ -12,8 +12,6 @@ import { DISTURBANCE_WEIGHT, disturbedFeatures, type StandardUnit } from "./unit
 
 const MAX_UNITS = 6000;
 const MAX_DISTURBED_UNITS = 2000;
-/** Units do not say which sitting they are from, so stretches of a person's time stand in. */
-const STRETCHES = 3;
 
 export function fitSpace(cohort: Person<StandardUnit>[], control?: FitControl): Uint8Array {
   const share = Math.ceil(MAX_UNITS / cohort.length);
@@ -26,7 +24,10 @@ export function fitSpace(cohort: Person<StandardUnit>[], control?: FitControl): 
 
   const deviations = scoresByPerson.map(centered);
   const nuisance = covariance(deviations.flat());
-  if (drift > 0) nuisance.add(covariance(deviations.flatMap(stretchMeans)).mul(drift));
+  if (drift) {
+    const means = deviations.flatMap((rows) => stretchMeans(rows, drift.stretches));
+    nuisance.add(covariance(means).mul(drift.weight));
+  }
   const originals = pickEvenly(units, MAX_DISTURBED_UNITS);
   const changes = disturbedFeatures(originals).map((features, index) =>
     subtract(toNormalScores(features, knots), toNormalScores(originals[index].features, knots)),
@@ -74,8 +75,8 @@ function centered(rows: Float32Array[]): Float32Array[] {
   return rows.map((row) => subtract(row, center));
 }
 
-function stretchMeans(rows: Float32Array[]): Float32Array[] {
-  const length = Math.ceil(rows.length / STRETCHES);
+function stretchMeans(rows: Float32Array[], stretches: number): Float32Array[] {
+  const length = Math.ceil(rows.length / stretches);
   return Array.from({ length: Math.ceil(rows.length / length) }, (_, index) =>
     centroid(rows.slice(index * length, (index + 1) * length)),
   );

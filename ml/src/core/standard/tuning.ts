@@ -12,8 +12,11 @@ export interface Tuning {
   components: { count: number; emphasis: number } | null;
   /** Added to each eigenvalue of the nuisance, as a share of their mean. */
   shrinkage: number;
-  /** How much a person's change between stretches of time counts beside that between units. */
-  drift: number;
+  /**
+   * How much a person's change between sittings counts beside that between units. Units do not say
+   * which sitting they are from, so stretches of the person's time stand in.
+   */
+  drift: { weight: number; stretches: number } | null;
   backgroundPoints: number;
   /** Each takes a byte per dimension of the model's 48 KB. */
   ownPoints: number;
@@ -25,7 +28,7 @@ export interface Tuning {
   soloPrior: ScorePrior;
 }
 
-const MOTION = { shrinkage: 0.25, drift: 0, backgroundPoints: 256, ridge: 0.3 };
+const MOTION = { shrinkage: 0.25, drift: null, backgroundPoints: 256, ridge: 0.3 };
 
 const MOVING: Tuning = {
   ...MOTION,
@@ -73,7 +76,7 @@ const STILL: Tuning = {
 const STROKES: Tuning = {
   components: { count: 128, emphasis: 0.35 },
   shrinkage: 0.5,
-  drift: 2,
+  drift: { weight: 2, stretches: 3 },
   backgroundPoints: 384,
   ownPoints: 28,
   sharpness: 2.5,
@@ -103,7 +106,7 @@ const BARE_STROKES: Tuning = { ...STROKES, prior: { ...STROKES.prior, slope: 2.6
 const FIXED_TEXT: Tuning = {
   components: { count: 128, emphasis: 0.15 },
   shrinkage: 0.4,
-  drift: 2,
+  drift: { weight: 2, stretches: 3 },
   backgroundPoints: 512,
   ownPoints: 96,
   sharpness: 2,
@@ -135,9 +138,9 @@ const FIXED_RHYTHM: Tuning = {
 
 /** People have many places, so a model keeps many points. */
 const READINGS: Tuning = {
-  components: { count: 96, emphasis: 0.25 },
+  components: { count: 96, emphasis: 0.35 },
   shrinkage: 0.08,
-  drift: 5,
+  drift: { weight: 5, stretches: 2 },
   backgroundPoints: 640,
   ownPoints: 320,
   sharpness: 3,
