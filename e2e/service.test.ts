@@ -1,3 +1,4 @@
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { simulateMotion } from "@stillme/ml/offline";
 import { Stillme } from "@stillme/sdk/node";
@@ -41,6 +42,34 @@ test("the README's commands lead to a first lock", async () => {
   expect(result.takeoversLocked).toBeGreaterThanOrEqual(4);
   expect(result.ownerRecordingsChallenged / result.ownerRecordings).toBeLessThanOrEqual(0.15);
   expect(await server.stop("SIGTERM")).toBe(0);
+});
+
+test("import adds people with their ages, once", async () => {
+  const { json, start, folder } = await newInstallation();
+  const { secretKey } = await json("tenant", "create", "bank");
+  const { url } = await start("serve", "--port", "0");
+  await json("simulate", "set", "--people", "3");
+  const manifest = join(folder, "set", "recordings.csv");
+  const [header, ...rows] = (await readFile(manifest, "utf8")).trim().split("\n");
+  const ageOf = (row) =>
+    ({ "simulated-01": "7.5", "simulated-02": "adult" })[row.split(",")[0]] ?? "";
+  await writeFile(
+    manifest,
+    [`${header},age`, ...rows.map((row) => `${row},${ageOf(row)}`)].join("\n"),
+  );
+  const importSet = () => json("import", "set", "--url", url, "--key", secretKey);
+
+  expect(await importSet()).toMatchObject({
+    imported: 3,
+    skipped: 0,
+    minorsNeeded: 9,
+    adultsNeeded: 9,
+  });
+  expect(await importSet()).toMatchObject({ imported: 0, skipped: 3 });
+  const { user } = await new Stillme({ url, secretKey }).request(
+    '{ user(id: "import-set-simulated-01") { age ageGroup } }',
+  );
+  expect(user).toEqual({ age: 7.5, ageGroup: "MINOR" });
 });
 
 test("after kill -9 during ingest, every acknowledged batch is there, and a listener resumes", async () => {

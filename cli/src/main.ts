@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { evaluateCommand } from "./commands/evaluate.js";
+import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { operatorKeyCommand } from "./commands/operator-key.js";
 import { replayCommand } from "./commands/replay.js";
@@ -17,6 +18,7 @@ const program = new Command("stillme")
   .addCommand(tenantCommand)
   .addCommand(operatorKeyCommand)
   .addCommand(replayCommand)
+  .addCommand(importCommand)
   .addCommand(simulateCommand)
   .addCommand(evaluateCommand);
 

@@ -21,3 +21,15 @@ export function dataOption(): Option {
     .env("STILLME_DATA")
     .default(DEFAULT_DATA_FOLDER);
 }
+
+export function urlOption(): Option {
+  return new Option("--url <url>", "the server")
+    .env("STILLME_URL")
+    .default("http://127.0.0.1:4000");
+}
+
+export function keyOption(): Option {
+  return new Option("--key <key>", "a tenant's secret key")
+    .env("STILLME_KEY")
+    .makeOptionMandatory();
+}

@@ -61,6 +61,7 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      device_id uuid NOT NULL,
      revision integer NOT NULL,
      doubt jsonb NOT NULL,
+     waiting_evidence jsonb NOT NULL,
      is_further_device boolean NOT NULL,
      training_requested integer NOT NULL,
      training_done integer NOT NULL,
@@ -92,6 +93,7 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      skew_ms double precision NOT NULL,
      covered_ms double precision NOT NULL,
      trust jsonb NOT NULL,
+     shadows jsonb NOT NULL,
      teaches boolean NOT NULL,
      age_flag text NOT NULL,
      age_evidence jsonb,
@@ -121,6 +123,7 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      session_time double precision,
      digest bytea NOT NULL,
      answer jsonb NOT NULL,
+     unscored jsonb,
      sealed_samples bytea,
      received_at timestamptz NOT NULL,
      ${belongsTo("sessions", "session_id")}`,
@@ -248,6 +251,42 @@ const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
      ${OF_TENANT}`,
   ],
   [
+    "training_jobs",
+    ["id"],
+    `id uuid NOT NULL,
+     profile_id uuid NOT NULL,
+     family text NOT NULL,
+     status text NOT NULL,
+     attempts integer NOT NULL,
+     progress double precision NOT NULL,
+     backend text,
+     error text,
+     created_at timestamptz NOT NULL,
+     heard_at timestamptz,
+     ${belongsTo("profiles", "profile_id")}`,
+  ],
+  [
+    "network_tails",
+    ["session_id", "stream", "family"],
+    `session_id uuid NOT NULL,
+     stream text NOT NULL,
+     family text NOT NULL,
+     sealed_tail bytea NOT NULL,
+     ${belongsTo("sessions", "session_id")}`,
+  ],
+  [
+    "worker_evidence",
+    ["profile_id", "id"],
+    `profile_id uuid NOT NULL,
+     id uuid NOT NULL,
+     session_id uuid NOT NULL,
+     family text NOT NULL,
+     evidence jsonb NOT NULL,
+     covered_until double precision NOT NULL,
+     model_version_ids jsonb NOT NULL,
+     ${belongsTo("profiles", "profile_id")}`,
+  ],
+  [
     // No foreign keys to what an event is about: the log outlives it, and takes no locks on it.
     "events",
     ["cursor"],
@@ -303,6 +342,9 @@ export class CreateTables1798761600000 implements MigrationInterface {
       CREATE INDEX ON users (tenant_id, age_group, id) WHERE age_group IS NOT NULL;
       CREATE UNIQUE INDEX ON minor_detectors (tenant_id, status)
         WHERE status IN ('TRAINING', 'ACTIVE');
+      CREATE INDEX ON batches (tenant_id, received_at) WHERE unscored IS NOT NULL;
+      CREATE UNIQUE INDEX ON training_jobs (tenant_id, profile_id, family) WHERE status = 'QUEUED';
+      CREATE INDEX ON training_jobs (tenant_id, profile_id) WHERE status IN ('QUEUED', 'RUNNING');
       -- Sealed bytes do not compress, so do not try.
       ALTER TABLE batches ALTER sealed_samples SET STORAGE EXTERNAL;
       ALTER TABLE streams ALTER sealed_tail SET STORAGE MAIN`);

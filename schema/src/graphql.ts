@@ -358,6 +358,19 @@ export type FeatureWeights = {
   revision: Scalars['Int']['output'];
 };
 
+/** Where a training job is. */
+export type JobStatus =
+  /** It was stopped, or its samples were deleted. */
+  | 'CANCELED'
+  /** Its models are stored. */
+  | 'DONE'
+  /** It failed three times. */
+  | 'FAILED'
+  /** It waits for a worker. */
+  | 'QUEUED'
+  /** A worker has it, or is about to try it again. */
+  | 'RUNNING';
+
 /** The timing of one filling of one field, and never which keys were pressed. */
 export type KeyEntryInput = {
   /** The app's name for the field. */
@@ -495,6 +508,8 @@ export type Mutation = {
   agreeToWeights: FeatureWeights;
   /** Decides on an action, such as a payment, and keeps the answer. Needs a secret key. */
   assess: Assessment;
+  /** Stops a training that is queued or running. The profile's next session queues another. Needs a secret key. */
+  cancelTrainingJob: TrainingJob;
   /** Creates another key for the tenant. Needs a secret key. */
   createSecretKey: NewSecretKey;
   /** Creates a tenant and its first key. Needs the operator key. */
@@ -544,6 +559,11 @@ export type MutationAgreeToWeightsArgs = {
 
 export type MutationAssessArgs = {
   input: AssessInput;
+};
+
+
+export type MutationCancelTrainingJobArgs = {
+  id: Scalars['ID']['input'];
 };
 
 
@@ -661,10 +681,14 @@ export type Policy = {
   batchRetentionMinutes: Scalars['Int']['output'];
   /** The share of owners' sessions that may draw a challenge. */
   challengeRate: Scalars['Float']['output'];
+  /** The model family that decides on motion. */
+  family: Scalars['String']['output'];
   /** Whether the app is told of doubt. */
   mode: Mode;
   /** How long risk scores are kept. */
   scoreRetentionDays: Scalars['Int']['output'];
+  /** Families that score beside it, and decide nothing. */
+  shadowFamilies: Array<Scalars['String']['output']>;
   /** The challenges after which a profile may learn. */
   trustedMethods: Array<ChallengeMethod>;
 };
@@ -675,10 +699,14 @@ export type PolicyInput = {
   batchRetentionMinutes?: InputMaybe<Scalars['Int']['input']>;
   /** From 0.0001 to 0.5. The default is 0.05. */
   challengeRate?: InputMaybe<Scalars['Float']['input']>;
+  /** `standard`, which is the default, `deepauthen`, `cnn`, `lstm` or `stsvd`. */
+  family?: InputMaybe<Scalars['String']['input']>;
   /** The default is ENFORCE. Switching to it drops the doubt that was only monitored. */
   mode?: InputMaybe<Mode>;
   /** From 0 to 3,650. The default is 30. */
   scoreRetentionDays?: InputMaybe<Scalars['Int']['input']>;
+  /** Any of those but `standard`. The default is none. */
+  shadowFamilies?: InputMaybe<Array<Scalars['String']['input']>>;
   /** The default is PASSWORD, PASSKEY and OTHER_DEVICE. CODE_TO_PHONE is refused. */
   trustedMethods?: InputMaybe<Array<ChallengeMethod>>;
 };
@@ -764,6 +792,8 @@ export type Query = {
   tenant: Tenant;
   /** All tenants, newest first. Needs the operator key. */
   tenants: TenantSummaryConnection;
+  /** The last week's trainings of networks, newest first. Needs a secret key. */
+  trainingJobs: TrainingJobConnection;
   /** One user. Needs a secret key. */
   user: Maybe<User>;
   /** The tenant's users, newest first. Needs a secret key. */
@@ -829,6 +859,12 @@ export type QuerySessionsArgs = {
 
 
 export type QueryTenantsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
+export type QueryTrainingJobsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
 };
@@ -984,6 +1020,8 @@ export type Session = {
   riskScores: RiskScoreConnection;
   /** What the phone should sample from now on. */
   sampling: SamplingPlan;
+  /** What each shadow family would have decided, since the last passed challenge. */
+  shadowStates: Array<ShadowState>;
   /** When it started. */
   startedAt: Scalars['DateTimeISO']['output'];
   /** The session's state. */
@@ -1075,6 +1113,16 @@ export type SetWeightsPinInput = {
   pin: Scalars['String']['input'];
   /** The tenant's own id for the person. */
   user: Scalars['ID']['input'];
+};
+
+/** A shadow family's own view of a session. It raises no event. */
+export type ShadowState = {
+  /** The model family. */
+  family: Scalars['String']['output'];
+  /** The risk by its evidence alone. */
+  risk: Scalars['Float']['output'];
+  /** The state by its evidence alone. */
+  state: SessionState;
 };
 
 /** A kind of behavior that a phone can measure. */
@@ -1231,6 +1279,36 @@ export type TouchPhase =
   | 'MOVE'
   /** It left the screen. */
   | 'UP';
+
+/** The training of one profile's networks in one family. */
+export type TrainingJob = {
+  /** How often a worker has started it. */
+  attempts: Scalars['Int']['output'];
+  /** What its worker runs on. */
+  backend: Maybe<Scalars['String']['output']>;
+  /** When it was queued. */
+  createdAt: Scalars['DateTimeISO']['output'];
+  /** Why its last attempt failed. */
+  error: Maybe<Scalars['String']['output']>;
+  /** The model family. */
+  family: Scalars['String']['output'];
+  /** Our id for the job. */
+  id: Scalars['ID']['output'];
+  /** The profile that it trains. */
+  profile: Profile;
+  /** From 0 to 1. */
+  progress: Scalars['Float']['output'];
+  /** Where it is. */
+  status: JobStatus;
+};
+
+/** A page of TrainingJob objects. */
+export type TrainingJobConnection = {
+  /** What is on this page. */
+  nodes: Array<TrainingJob>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
 
 /** A person, by the tenant's own id. */
 export type User = {

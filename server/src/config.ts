@@ -1,4 +1,6 @@
 import { resolve } from "node:path";
+import type { Budget } from "@stillme/ml/deep";
+import { BACKEND_NAMES, type BackendName } from "@stillme/ml/deep/names";
 import { z } from "zod";
 
 const operationsPerWindow = z.coerce.number().int().positive();
@@ -10,6 +12,7 @@ const environmentSchema = z.object({
     .optional(),
   STILLME_MASTER_KEY: z.string().optional(),
   STILLME_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  STILLME_BACKEND: z.enum(BACKEND_NAMES).optional(),
   STILLME_TOKEN_RATE_LIMIT: operationsPerWindow.default(500),
   STILLME_KEY_RATE_LIMIT: operationsPerWindow.default(20_000),
 });
@@ -20,6 +23,8 @@ export interface Config {
   dataFolder: string;
   masterKey?: string;
   logLevel: string;
+  /** Without a backend, the best at hand is used. A budget replaces each family's own. */
+  networks: { backend?: BackendName; budget?: Partial<Budget> };
   /** Operations in each rate window. */
   rateLimits: { token: number; key: number };
 }
@@ -35,6 +40,7 @@ export function readConfig(dataFolder: string, environment = process.env): Confi
     dataFolder: resolve(dataFolder),
     masterKey: data.STILLME_MASTER_KEY,
     logLevel: data.STILLME_LOG_LEVEL,
+    networks: { backend: data.STILLME_BACKEND },
     rateLimits: { token: data.STILLME_TOKEN_RATE_LIMIT, key: data.STILLME_KEY_RATE_LIMIT },
   };
 }

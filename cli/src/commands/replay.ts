@@ -1,17 +1,13 @@
-import { Command, Option } from "commander";
-import { jsonOption } from "../options.js";
+import { Command } from "commander";
+import { jsonOption, keyOption, urlOption } from "../options.js";
 import { formatPercent, formatTable, printResult, showProgress } from "../output.js";
 import type { ReplayResult } from "../replay/replay.js";
 
 export const replayCommand = new Command("replay")
   .description("play a data set through a server's API: enroll everyone, then stage takeovers")
   .argument("<dir>", "a folder with recordings.csv")
-  .addOption(
-    new Option("--url <url>", "the server").env("STILLME_URL").default("http://127.0.0.1:4000"),
-  )
-  .addOption(
-    new Option("--key <key>", "a tenant's secret key").env("STILLME_KEY").makeOptionMandatory(),
-  )
+  .addOption(urlOption())
+  .addOption(keyOption())
   .addOption(jsonOption())
   .action(async (dir: string, options: { url: string; key: string; json?: boolean }) => {
     const { replay } = await import("../replay/replay.js");

@@ -1,3 +1,4 @@
+import type { RunningWorker } from "@stillme/server";
 import { Command, Option } from "commander";
 import { DEFAULT_DATA_FOLDER, dataOption, wholeNumber } from "../options.js";
 import { untilSignal } from "../until-signal.js";
@@ -38,15 +39,16 @@ export const serveCommand = new Command("serve")
       );
     }
     const services = await openServices(config, { migrate });
+    let worker: RunningWorker | null = null;
     try {
       const stopped = untilSignal();
+      worker = withWorker ? await startWorker(services) : null;
       const api = await startApi(services, { host, port });
-      const worker = withWorker ? await startWorker(services) : null;
       console.log(welcome(api.url, config.databaseUrl ? null : data));
       await stopped;
       await api.close();
-      await worker?.close();
     } finally {
+      await worker?.close();
       await services.close();
     }
   });

@@ -1,18 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { openDataSet, type RecordingInfo } from "@stillme/ml/offline";
 import type { Api } from "@stillme/schema";
 import { Stillme } from "@stillme/sdk/node";
 import pMap from "p-map";
 import { LockListener } from "./lock-listener.js";
+import { enrollRecordings, PHONES_AT_ONCE, type Stage, untilTrained } from "./stage.js";
 import { Visit } from "./visit.js";
 
-const PHONES_AT_ONCE = { concurrency: 12 };
-/** The longest batch that stays within the limit on samples at 500 Hz. */
-const ENROLL_BATCH_MS = 20_000;
 const LIVE_BATCH_MS = 5_000;
-const TRAINING_POLL_MS = 200;
-const STILL_WAITING_MS = 30_000;
 
 export interface ReplayResult {
   people: number;
@@ -31,12 +26,6 @@ interface Player {
   test: RecordingInfo[];
 }
 
-interface Stage {
-  stillme: Stillme;
-  url: string;
-  report(message: string): void;
-}
-
 export async function replay(
   dir: string,
   server: { url: string; secretKey: string },
@@ -44,6 +33,9 @@ export async function replay(
 ): Promise<ReplayResult> {
   const players = await castPlayers(dir);
   const stage = { stillme: new Stillme(server), url: server.url, report };
+  const { tenant } = await stage.stillme.request<Api.Query>("{ tenant { policy { mode } } }");
+  if (tenant.policy.mode === "MONITOR")
+    throw new Error("This tenant only monitors, so nothing would lock. Use a tenant of its own.");
   const locks = await LockListener.start(stage.stillme);
   try {
     const owners = await enrollAll(stage, players);
@@ -86,16 +78,14 @@ async function castPlayers(dir: string): Promise<Player[]> {
 
 /** Gives the players who end up with a model. */
 async function enrollAll(stage: Stage, players: Player[]): Promise<Player[]> {
-  const { stillme, url, report } = stage;
+  const { stillme, report } = stage;
   const enrolling = players.filter(({ enroll }) => enroll.length > 0);
   report(`Enrolling ${enrolling.length} people`);
-  const enrollOne = async ({ phone, enroll }: Player) => {
-    const visit = await Visit.start(stillme, url, { ...phone, enroll: true });
-    for await (const _ of visit.play(enroll, ENROLL_BATCH_MS));
-    await stillme.endEnrollment(phone);
-    await stillme.endSession(visit.sessionId);
-  };
-  await pMap(enrolling, enrollOne, PHONES_AT_ONCE);
+  await pMap(
+    enrolling,
+    ({ phone, enroll }) => enrollRecordings(stage, phone, enroll),
+    PHONES_AT_ONCE,
+  );
 
   report("Waiting for the models");
   await untilTrained(stage);
@@ -106,18 +96,6 @@ async function enrollAll(stage: Stage, players: Player[]): Promise<Player[]> {
   await untilTrained(stage);
   const modelled = await pMap(enrolling, (player) => hasModel(stillme, player), PHONES_AT_ONCE);
   return enrolling.filter((_, index) => modelled[index]);
-}
-
-async function untilTrained({ stillme, report }: Stage): Promise<void> {
-  for (
-    let polls = 1;
-    (await stillme.request<Api.Query>("{ tenant { training } }")).tenant.training;
-    polls++
-  ) {
-    if ((polls * TRAINING_POLL_MS) % STILL_WAITING_MS === 0)
-      report("Still waiting: training needs a running worker");
-    await sleep(TRAINING_POLL_MS);
-  }
 }
 
 async function hasModel(stillme: Stillme, { phone }: Player): Promise<boolean> {
@@ -147,7 +125,7 @@ async function playAsOwner({ stillme, url }: Stage, { phone, test }: Player): Pr
   return challenged;
 }
 
-/** Gives the session if its samples locked it. The thief answers no challenge. */
+/** Gives the session if its samples locked it, and not for being copies. The thief answers no challenge. */
 async function takeOver({ stillme, url }: Stage, pair: { owner: Player; thief: Player }) {
   // The owner's strong login leaves the thief no suspicion to start from.
   const visit = await Visit.start(stillme, url, { ...pair.owner.phone, enroll: true });
@@ -156,6 +134,6 @@ async function takeOver({ stillme, url }: Stage, pair: { owner: Player; thief: P
     locked = state === "LOCK";
     if (locked) break;
   }
-  await stillme.endSession(visit.sessionId);
-  return locked ? visit.sessionId : null;
+  const { causes } = await stillme.endSession(visit.sessionId);
+  return locked && !causes.includes("COPIED_SAMPLES") ? visit.sessionId : null;
 }

@@ -10,8 +10,8 @@ export type StillmeEvent = Omit<Api.Event, "user" | "device"> & {
   device: Pick<Api.Device, "id"> | null;
 };
 
-const EVENT_FIELDS = `cursor type sessionId state previousState reasons secretKeyId occurredAt
-  user { id } device { id }`;
+const EVENT_FIELDS = `cursor type sessionId state previousState reasons monitored ageFlag
+  secretKeyId occurredAt user { id } device { id }`;
 const FIRST_BACKOFF_MS = 100;
 const LONGEST_BACKOFF_MS = 10_000;
 const PING_MS = 10_000;

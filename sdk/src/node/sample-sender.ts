@@ -4,7 +4,9 @@ import { StillmeError } from "../core/errors.js";
 import { type Endpoint, request } from "../core/request.js";
 
 const SUBMIT = `mutation Submit($input: SubmitSamplesInput!) {
-  submitSamples(input: $input) { state verifiedUntil }
+  submitSamples(input: $input) {
+    state verifiedUntil sampling { batchIntervalMs sensors { feature intervalMs } }
+  }
 }`;
 const PASSING_FAILURES = ["UNREACHABLE", "RATE_LIMITED", "OVERLOADED", "INTERNAL_SERVER_ERROR"];
 const ATTEMPTS = 7;

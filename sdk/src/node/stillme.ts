@@ -4,11 +4,11 @@ import { type StillmeEvent, streamEvents } from "./event-stream.js";
 
 export type Session = Pick<
   Api.Session,
-  "id" | "state" | "risk" | "reasons" | "verifiedUntil" | "enrolling" | "endedAt"
+  "id" | "state" | "risk" | "reasons" | "causes" | "verifiedUntil" | "enrolling" | "endedAt"
 >;
 export type SessionGrant = Omit<Api.SessionGrant, "session"> & { session: Session };
 
-const SESSION = "id state risk reasons verifiedUntil enrolling endedAt";
+const SESSION = "id state risk reasons causes verifiedUntil enrolling endedAt";
 const GRANT = `token tokenExpiresAt session { ${SESSION} }`;
 
 /**
@@ -53,6 +53,13 @@ export class Stillme {
 
   reportChallenge(input: Api.ReportChallengeInput): Promise<Session> {
     return this.#withInput("reportChallenge", "ReportChallengeInput", input, SESSION);
+  }
+
+  /** Asks whether an action may go ahead, and keeps the answer on the session's timeline. */
+  assess(input: Api.AssessInput): Promise<Api.Assessment> {
+    const fields =
+      "id sessionId action reference decision recordedDecision state verified risk reasons assessedAt";
+    return this.#withInput("assess", "AssessInput", input, fields);
   }
 
   endEnrollment(input: Api.ProfileInput): Promise<Api.EnrollmentSession> {

@@ -4,6 +4,7 @@ import {
   SessionAgeResolver,
   UserAgeResolver,
 } from "../minors/minors.resolver.js";
+import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
 import { WeightsResolver } from "../weights/weights.resolver.js";
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
@@ -36,7 +37,9 @@ export function createSchema(): GraphQLSchema {
       SessionAgeResolver,
       SessionStatusResolver,
       SessionsResolver,
+      ShadowsResolver,
       TenantsResolver,
+      TrainingJobsResolver,
       UserAgeResolver,
       UsersResolver,
       WeightsResolver,

@@ -4,6 +4,8 @@ export const placeOf = {
   batch: (sessionId: string, stream: string, sequence: number) =>
     `batch/${sessionId}/${sequence}/${stream}`,
   tail: (sessionId: string, stream: string) => `tail/${sessionId}/${stream}`,
+  networkTail: (sessionId: string, stream: string, family: string) =>
+    `network-tail/${sessionId}/${family}/${stream}`,
   vouched: (profileId: string, id: string) => `vouched/${profileId}/${id}`,
   parameters: (versionId: string) => `parameters/${versionId}`,
 };

@@ -9,6 +9,7 @@ import { BatchRow, StreamRow } from "../ingest/batch.entity.js";
 import type { Logger } from "../logger.js";
 import { MinorDetectorRow } from "../minors/minor-detector.entity.js";
 import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
+import { NetworkTailRow, TrainingJobRow, WorkerEvidenceRow } from "../networks/networks.entity.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
 import { RiskScoreRow } from "../scores/risk-score.entity.js";
 import { SecretKeyRow } from "../secret-keys/secret-key.entity.js";
@@ -28,6 +29,7 @@ const ENTITIES = [
   FingerprintRow,
   MinorDetectorRow,
   ModelVersionRow,
+  NetworkTailRow,
   ProfileRow,
   RiskScoreRow,
   SecretKeyRow,
@@ -36,9 +38,11 @@ const ENTITIES = [
   StreamRow,
   TenantRow,
   TenantSettingsRow,
+  TrainingJobRow,
   UserRow,
   VouchedSampleRow,
   WeightChangeRow,
+  WorkerEvidenceRow,
 ];
 
 const POOL_SIZE = 10;

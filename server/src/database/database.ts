@@ -80,7 +80,7 @@ export class Database {
         await tx.asLogin(async () => {
           for (const job of jobs) await this.#parts.jobs.send(job, tx);
         });
-        topics.add(topicOf.jobs);
+        for (const { queue } of jobs) topics.add(topicOf.queue(queue));
       }
       for (const { userId } of events) {
         topics.add(topicOf.tenant(tenantId));

@@ -1,7 +1,7 @@
 export const WAKE_CHANNEL = "stillme_wake";
 
 export const topicOf = {
-  jobs: "jobs",
+  queue: (name: string) => `queue/${name}`,
   tenant: (tenantId: string) => `tenant/${tenantId}`,
   user: (userId: string) => `user/${userId}`,
 };
@@ -14,14 +14,14 @@ export class Wakeups {
   readonly #listeners = new Map<string, Set<() => void>>();
 
   /** Listens until `signal` aborts, which also ends any wait. */
-  listen(topic: string, signal: AbortSignal): WaitForWakeup {
+  listen(topics: string[], signal: AbortSignal): WaitForWakeup {
     let woken = false;
     let endWait = () => {};
     const wake = () => {
       woken = true;
       endWait();
     };
-    if (!signal.aborted) {
+    for (const topic of signal.aborted ? [] : topics) {
       const listeners = this.#listeners.get(topic) ?? new Set();
       this.#listeners.set(topic, listeners.add(wake));
       signal.addEventListener("abort", () => {

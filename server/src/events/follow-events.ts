@@ -15,7 +15,7 @@ export async function* followEvents(
   { after, matches }: { after: string; matches(event: EventRow): boolean },
   signal: AbortSignal,
 ): AsyncGenerator<EventRow> {
-  const waitForEvents = wakeups.listen(topicOf.tenant(tenantId), signal);
+  const waitForEvents = wakeups.listen([topicOf.tenant(tenantId)], signal);
   let cursor = after;
   while (!signal.aborted) {
     const events = await database.inTenant(tenantId, async (tx) => {

@@ -1,6 +1,7 @@
 import type { Feature, SessionState } from "@stillme/ml/core";
 import { Column, Entity, PrimaryColumn } from "typeorm";
 import { TenantScoped, Timestamp } from "../database/tenant-transaction.js";
+import type { BatchTiming } from "../networks/waiting-evidence.js";
 import type { StreamPosition } from "./timeline.js";
 
 export interface BatchAnswer {
@@ -21,6 +22,8 @@ export class BatchRow extends TenantScoped {
   @Column("float8", { nullable: true }) sessionTime!: number | null;
   @Column("bytea") digest!: Buffer;
   @Column("jsonb") answer!: BatchAnswer;
+  /** Set while it waits for a worker to score it with networks. */
+  @Column("jsonb", { nullable: true }) unscored!: BatchTiming | null;
   @Column("bytea", { nullable: true }) sealedSamples!: Buffer | null;
   @Timestamp() receivedAt!: Date;
 }

@@ -1,6 +1,8 @@
+import { In } from "typeorm";
 import type { Cipher } from "../crypto/cipher.js";
 import { updateRows } from "../database/bulk.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { WorkerEvidenceRow } from "../networks/networks.entity.js";
 import { SessionRow } from "../sessions/session.entity.js";
 import { emitStateChanges, spreadDoubt } from "../sessions/state-changes.js";
 import type { Decision } from "./decide-batch.js";
@@ -17,8 +19,8 @@ export async function commitGroup(
     tx,
     SessionRow,
     decisions.map(
-      ({ after: { id, skewMs, coveredMs, trust, lastSeenAt, ageFlag, ageEvidence } }) => {
-        return { id, skewMs, coveredMs, trust, lastSeenAt, ageFlag, ageEvidence };
+      ({ after: { id, skewMs, coveredMs, trust, lastSeenAt, ageFlag, ageEvidence, shadows } }) => {
+        return { id, skewMs, coveredMs, trust, lastSeenAt, ageFlag, ageEvidence, shadows };
       },
     ),
   );
@@ -26,6 +28,7 @@ export async function commitGroup(
   await writeVouched(tx, cipher, decisions);
   await writeScores(tx, decisions);
   await writeFingerprints(tx, decisions);
+  await exchangeWithWorkers(tx, decisions);
   for (const { before, after, changes } of decisions) {
     emitStateChanges(tx, after, changes);
     await spreadDoubt(tx, before, after);
@@ -37,13 +40,14 @@ export async function commitGroup(
 }
 
 async function advanceProfiles(tx: TenantTransaction, decisions: Decision[]): Promise<Decision[]> {
-  const given = decisions.map(({ after: { profileId, revision, doubt } }) => {
-    return { id: profileId, revision, doubt };
+  const given = decisions.map(({ after: { profileId, revision, doubt, waitingEvidence } }) => {
+    return { id: profileId, revision, doubt, waiting_evidence: waitingEvidence };
   });
   // Rows are locked in the order of their ids, so that two processes' groups cannot deadlock.
   const advanced = await tx.query<{ id: string }>(
     `WITH locked AS (SELECT id FROM profiles WHERE id = ANY($2) ORDER BY id FOR NO KEY UPDATE)
-     UPDATE profiles p SET revision = p.revision + 1, doubt = given.doubt
+     UPDATE profiles p SET revision = p.revision + 1, doubt = given.doubt,
+       waiting_evidence = given.waiting_evidence
      FROM locked JOIN json_populate_recordset(NULL::profiles, $1) given USING (id)
      WHERE p.id = given.id AND p.revision = given.revision
      RETURNING p.id`,
@@ -51,4 +55,13 @@ async function advanceProfiles(tx: TenantTransaction, decisions: Decision[]): Pr
   );
   const ids = new Set(advanced.map(({ id }) => id));
   return decisions.filter(({ after }) => ids.has(after.profileId));
+}
+
+async function exchangeWithWorkers(tx: TenantTransaction, decisions: Decision[]): Promise<void> {
+  if (decisions.some(({ unscored }) => unscored))
+    tx.enqueue({ queue: "score-batches", subjectId: tx.tenantId });
+  const used = decisions.flatMap(({ usedDeliveries = [] }) => usedDeliveries);
+  if (used.length === 0) return;
+  const profileId = In(decisions.map(({ after }) => after.profileId));
+  await tx.manager.delete(WorkerEvidenceRow, { profileId, id: In(used) });
 }

@@ -1,8 +1,10 @@
+import { In } from "typeorm";
 import { loadSightings, type Sighting } from "../copies/copies.js";
 import type { Cipher } from "../crypto/cipher.js";
 import type { Keyring } from "../crypto/keyring.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { ModelCache, ReadyModel } from "../models/model-cache.js";
+import { WorkerEvidenceRow } from "../networks/networks.entity.js";
 import { loadSessions, type SessionView } from "../sessions/session-view.js";
 import type { BatchRow, StreamRow } from "./batch.entity.js";
 import type { Batch } from "./decode.js";
@@ -16,6 +18,8 @@ export interface Stored {
   models: Map<string, ReadyModel>;
   minorDetector: Uint8Array | null;
   sightings: Sighting[];
+  /** What workers have appended for the profile. */
+  deliveries: WorkerEvidenceRow[];
   cipher: Cipher;
 }
 
@@ -58,15 +62,36 @@ export async function loadGroup(
     }),
   );
 
+  const withNetworks = views
+    .filter(({ networks }) => networks.length > 0)
+    .map(({ profileId }) => profileId);
+  const appended =
+    withNetworks.length === 0
+      ? []
+      : await tx.manager.find(WorkerEvidenceRow, {
+          where: { profileId: In(withNetworks) },
+          order: { id: "ASC" },
+        });
+
   return new Map(
     views.map((view) => {
       const { position, sealedTail, digest, answer } = found.get(view.id) ?? {};
       const stream = position && sealedTail ? { position, sealedTail } : null;
       const receipt = digest && answer ? { digest, answer } : null;
+      const deliveries = appended.filter(({ profileId }) => profileId === view.profileId);
       const sightings = sightingsOf.get(view.id) ?? [];
       return [
         view.id,
-        { view, stream, receipt, models: modelsOf(view), minorDetector, sightings, cipher },
+        {
+          view,
+          stream,
+          receipt,
+          models: modelsOf(view),
+          minorDetector,
+          sightings,
+          deliveries,
+          cipher,
+        },
       ];
     }),
   );

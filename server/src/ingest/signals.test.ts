@@ -39,7 +39,7 @@ test.each([
 
   const own = await act(phone, 1);
   expect([own.includes("ALLOW"), own.some(isDoubt)]).toEqual([true, false]);
-  expect(isDoubt((await act(phone, 9)).at(-1))).toBe(true);
+  expect(isDoubt((await act(phone, 6)).at(-1))).toBe(true);
 
   const session = await phone.session("causes reasons");
   expect(session.causes).toEqual([signal]);
@@ -53,7 +53,7 @@ test("the owner's surroundings never allow, and strange ones add doubt", async (
 
   expect(new Set(await phone.sense({ person: 1, readings: 60 }))).toEqual(new Set(["UNKNOWN"]));
   expect((await phone.scores())[0].parts[0].evidence).toBeGreaterThan(0);
-  expect(isDoubt((await phone.sense({ person: 9, readings: 120 })).at(-1))).toBe(true);
+  expect(isDoubt((await phone.sense({ person: 8, readings: 150 })).at(-1))).toBe(true);
 });
 
 test("signals fuse into one risk with a part for each, and one that was never enrolled has none", async () => {
@@ -73,7 +73,7 @@ test("signals fuse into one risk with a part for each, and one that was never en
   await phone.type({ person: 9, entries: 20 });
 
   const scores = await phone.scores();
-  expect(scores).toHaveLength(2);
+  expect(scores.flatMap(({ parts }) => parts.map(({ signal }) => signal))).not.toContain("KEYS");
   expect(scores[0].parts.map(({ signal }) => signal).sort()).toEqual(["MOTION", "TOUCH"]);
 });
 

@@ -17,7 +17,13 @@ import type { Decision } from "./decide-batch.js";
 
 export async function writeBatches(tx: TenantTransaction, cipher: Cipher, decisions: Decision[]) {
   const batches = decisions.map(
-    ({ batch: { sessionId, stream, sequence, packed }, placement, fresh, standing }) => ({
+    ({
+      batch: { sessionId, stream, sequence, packed },
+      placement,
+      fresh,
+      standing,
+      unscored = null,
+    }) => ({
       sessionId,
       stream,
       sequence,
@@ -25,6 +31,7 @@ export async function writeBatches(tx: TenantTransaction, cipher: Cipher, decisi
       sessionTime: placement && fresh ? placement.sessionTime : null,
       digest: cipher.digest(packed),
       answer: answerOf(standing),
+      unscored,
       sealedSamples: cipher.seal(packed, placeOf.batch(sessionId, stream, sequence)),
       receivedAt: tx.now,
     }),

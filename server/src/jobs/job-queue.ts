@@ -3,7 +3,13 @@ import type { DataSource } from "typeorm";
 import type { PostgresDriver } from "typeorm/driver/postgres/PostgresDriver.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { Logger } from "../logger.js";
-import { type JobData, type JobRequest, QUEUE_EXPIRY, QUEUES } from "./job-requests.js";
+import {
+  type JobData,
+  type JobRequest,
+  QUEUE_EXPIRY,
+  QUEUES,
+  type QueueName,
+} from "./job-requests.js";
 
 export type Job = PgBoss.Job<JobData>;
 
@@ -43,8 +49,9 @@ export class JobQueue {
     return new JobQueue(boss, dataSource);
   }
 
-  async send({ queue, subjectId }: JobRequest, tx: TenantTransaction): Promise<void> {
+  async send({ queue, subjectId, priority = 0 }: JobRequest, tx: TenantTransaction): Promise<void> {
     await this.#boss.send(queue, { tenantId: tx.tenantId, subjectId } satisfies JobData, {
+      priority,
       singletonKey: subjectId,
       expireInSeconds: QUEUE_EXPIRY[queue],
       retryLimit: 3,
@@ -54,12 +61,8 @@ export class JobQueue {
     });
   }
 
-  async take(): Promise<Job | undefined> {
-    for (const queue of QUEUES) {
-      const [job] = await this.#boss.fetch<JobData>(queue);
-      if (job) return job;
-    }
-    return undefined;
+  take(queue: QueueName, batchSize: number): Promise<Job[]> {
+    return this.#boss.fetch<JobData>(queue, { batchSize });
   }
 
   complete({ name, id }: Job): Promise<void> {

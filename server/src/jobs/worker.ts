@@ -1,41 +1,46 @@
 import { setMaxListeners } from "node:events";
-import { topicOf } from "../database/wakeups.js";
-import { trainDetector } from "../minors/train-detector.job.js";
+import { availableParallelism } from "node:os";
+import type { Backend } from "@stillme/ml/deep";
 import { ModelCache } from "../models/model-cache.js";
+import { NetworkThreads } from "../networks/network-threads.js";
 import { HOUSEKEEPING_INTERVAL_MS, keepHouse } from "../retention/housekeeping.js";
-import { sweepTenant } from "../retention/sweep.job.js";
 import type { Services } from "../services.js";
-import { buildSpace } from "../training/build-space.job.js";
-import { trainProfile } from "../training/train-profile.job.js";
-import { Trainer } from "../training/trainer.js";
 import type { JobContext } from "./job-context.js";
-import type { Job } from "./job-queue.js";
-import type { JobData, QueueName } from "./job-requests.js";
+import { runLanes } from "./lanes.js";
+import { ThreadPool } from "./thread-pool.js";
 
-/** New jobs wake the worker. This is for retries, which come due without a word. */
-const POLL_MS = 2_000;
-
-const HANDLERS: Record<QueueName, (context: JobContext, data: JobData) => Promise<void>> = {
-  "build-space": buildSpace,
-  "train-profile": trainProfile,
-  "train-detector": trainDetector,
-  sweep: sweepTenant,
-};
+const TRAINING_SCRIPT = new URL("../training/training.thread.js", import.meta.url);
 
 export interface RunningWorker {
   threads: number;
+  /** The backend on which networks run. Asking chooses it, if no job has. */
+  backend(): Promise<Backend>;
   /** Running jobs are cut short, and go back to the queue. */
   close(): Promise<void>;
 }
 
 export async function startWorker(services: Services): Promise<RunningWorker> {
-  const { jobs, logger } = services;
+  const { jobs, logger, config } = services;
+  const networks = new NetworkThreads(services);
+  // A backend that was asked for by name and is missing must fail now, and not at the first job.
+  if (config.networks.backend) {
+    await networks.start().catch(async (error) => {
+      await networks.close();
+      throw error;
+    });
+  }
   if (services.dataFolder) await jobs.retryRunningJobs();
-  const trainer = new Trainer();
-  const context = { ...services, trainer, modelCache: new ModelCache() };
+  const threads = availableParallelism();
   const stop = new AbortController();
-  setMaxListeners(trainer.threads, stop.signal);
-  const lanes = Array.from({ length: trainer.threads }, () => runLane(context, stop.signal));
+  setMaxListeners(0, stop.signal);
+  const context: JobContext = {
+    ...services,
+    trainer: new ThreadPool(TRAINING_SCRIPT, { threads }),
+    networks,
+    modelCache: new ModelCache(),
+    stopping: stop.signal,
+  };
+  const lanes = runLanes(context, threads);
 
   const tidy = () =>
     keepHouse(services).catch((err) => logger.error({ err }, "housekeeping failed"));
@@ -45,36 +50,12 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
   }, HOUSEKEEPING_INTERVAL_MS);
 
   return {
-    threads: trainer.threads,
+    threads,
+    backend: async () => (await networks.start()).backend,
     async close() {
       stop.abort();
       clearInterval(timer);
-      await trainer.close();
-      await Promise.all([...lanes, housekeeping]);
+      await Promise.all([context.trainer.close(), networks.close(), lanes, housekeeping]);
     },
   };
-}
-
-/** pg-boss's own loop waits out its polling interval after every job, so this one replaces it. */
-async function runLane(context: JobContext, stop: AbortSignal): Promise<void> {
-  const waitForJobs = context.wakeups.listen(topicOf.jobs, stop);
-  while (!stop.aborted) {
-    const job = await context.jobs.take();
-    if (!job) await waitForJobs(POLL_MS);
-    else {
-      await runJob(context, job, stop).catch((err) =>
-        context.logger.error({ err, jobId: job.id }, "a job's outcome could not be recorded"),
-      );
-    }
-  }
-}
-
-async function runJob(context: JobContext, job: Job, stop: AbortSignal): Promise<void> {
-  try {
-    await HANDLERS[job.name as QueueName](context, job.data);
-  } catch (err) {
-    if (!stop.aborted) context.logger.error({ err, queue: job.name, ...job.data }, "a job failed");
-    return context.jobs.fail(job, (err as Error).message);
-  }
-  return context.jobs.complete(job);
 }

@@ -4,7 +4,7 @@ import { findLatestEnrollment } from "../enrollment/enrollment.service.js";
 import { type Amounts, takeFromProgress } from "../enrollment/progress.js";
 import { deleteVersionsTrainedOn } from "../models/models.service.js";
 import type { SessionView } from "../sessions/session-view.js";
-import { requestTraining } from "../training/request-training.js";
+import { discardTraining, requestTraining } from "../training/request-training.js";
 
 /** Takes a session's samples out of its claimed profile, with every model that was made from them. */
 export async function unlearnSession(
@@ -32,9 +32,6 @@ export async function unlearnSession(
   const oldestInUse = dropped.find(({ held }) => !held);
   if (!oldestInUse) return;
   await deleteVersionsTrainedOn(tx, profileId, oldestInUse.id);
-  // With nothing due, a job that is running on those samples gets its result dropped.
-  await tx.query("UPDATE profiles SET training_done = training_requested WHERE id = $1", [
-    profileId,
-  ]);
+  await discardTraining(tx, profileId);
   await requestTraining(tx, [profileId]);
 }

@@ -3,7 +3,7 @@ import { Not } from "typeorm";
 import { placeOf } from "../crypto/places.js";
 import type { JobContext } from "../jobs/job-context.js";
 import type { JobData } from "../jobs/job-requests.js";
-import { nullIfTooLittleData } from "../training/trainer.js";
+import { nullIfTooLittleData } from "../jobs/thread-pool.js";
 import { readEnrolledBatches } from "../training/vouched-batches.js";
 import { chooseAgeExamples, requestDetectorIfDue } from "./age-examples.js";
 import { MinorDetectorRow } from "./minor-detector.entity.js";

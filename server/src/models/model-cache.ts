@@ -74,6 +74,7 @@ export class ModelCache {
 
 /** The solo model of a slot serves only where there is none in a shared space. */
 export function bestModels<Model extends ActiveModel>({ models }: { models: Model[] }): Model[] {
-  const shared = new Set(models.filter((model) => model.sharedSpaceId).map(slotKey));
-  return models.filter((model) => model.sharedSpaceId || !shared.has(slotKey(model)));
+  const keyOf = (model: Model) => `${model.family}/${slotKey(model)}`;
+  const shared = new Set(models.filter((model) => model.sharedSpaceId).map(keyOf));
+  return models.filter((model) => model.sharedSpaceId || !shared.has(keyOf(model)));
 }

@@ -43,6 +43,7 @@ export async function claimOrCreateProfile(
     deviceId,
     revision: 0,
     doubt: NO_DOUBT,
+    waitingEvidence: [],
     isFurtherDevice: await tx.manager.existsBy(ProfileRow, { userId }),
     trainingRequested: 0,
     trainingDone: 0,

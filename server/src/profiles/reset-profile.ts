@@ -5,6 +5,7 @@ import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import { ModelVersionRow } from "../models/model.entity.js";
 import { SessionRow } from "../sessions/session.entity.js";
+import { discardTraining } from "../training/request-training.js";
 import { ProfileRow } from "./profile.entity.js";
 import { claimNamedProfile, type ProfileName } from "./profiles.service.js";
 
@@ -26,9 +27,8 @@ export async function resetProfile(tx: TenantTransaction, name: ProfileName): Pr
     { profileId, endedAt: IsNull() },
     { trust: NO_TRUST, teaches: false },
   );
-  // With nothing due, the result of a job that is running now gets dropped.
-  const trainingDone = profile.trainingRequested;
-  await tx.manager.update(ProfileRow, { id: profileId }, { trainingDone });
+  await discardTraining(tx, profileId);
+  await tx.manager.update(ProfileRow, { id: profileId }, { waitingEvidence: [] });
   tx.emit({ type: "PROFILE_RESET", userId, deviceId });
-  return { ...profile, trainingDone };
+  return tx.manager.findOneByOrFail(ProfileRow, { id: profileId });
 }

@@ -1,10 +1,13 @@
-import { LessThan } from "typeorm";
+import { LessThan, Not } from "typeorm";
 import { FingerprintRow } from "../copies/fingerprint.entity.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { endEnrollmentIfDue, MAX_ENROLLMENT_MS } from "../enrollment/enrollment.service.js";
 import type { JobData, JobRequest } from "../jobs/job-requests.js";
 import { releaseHeldSamples } from "../learning/held-samples.js";
 import { SESSION_IDLE_MS } from "../limits.js";
+import { TrainingJobRow } from "../networks/networks.entity.js";
+import { UNFINISHED } from "../networks/training-jobs.js";
+import { STAND_IN_AFTER_MS } from "../networks/waiting-evidence.js";
 import { claimProfile } from "../profiles/profiles.service.js";
 import { RiskScoreRow } from "../scores/risk-score.entity.js";
 import type { Services } from "../services.js";
@@ -12,6 +15,9 @@ import { endSessions } from "../sessions/end-sessions.js";
 import { loadUnendedSessions } from "../sessions/session-view.js";
 import { endOf } from "../sessions/standing.js";
 import { readPolicy } from "../tenants/policy.js";
+
+const WORKER_SILENCE_MS = 60_000;
+const JOBS_KEPT_MS = 7 * 24 * 3_600_000;
 
 /** Does for one tenant what the passing of time calls for. */
 export async function sweepTenant({ database }: Services, { tenantId }: JobData): Promise<void> {
@@ -56,6 +62,16 @@ async function deleteExpired(tx: TenantTransaction): Promise<void> {
     [batchCutoff],
   );
   const scoreCutoff = ago(tx, scoreRetentionDays * 24 * 3_600_000);
+  await tx.manager.delete(TrainingJobRow, {
+    status: Not(UNFINISHED),
+    createdAt: LessThan(ago(tx, JOBS_KEPT_MS)),
+  });
+  for (const table of ["network_tails", "worker_evidence"]) {
+    await tx.query(
+      `DELETE FROM ${table} t USING sessions s WHERE s.id = t.session_id AND s.ended_at < $1`,
+      [ago(tx, STAND_IN_AFTER_MS)],
+    );
+  }
   await tx.manager.delete(FingerprintRow, { expiresAt: LessThan(tx.now) });
   await tx.manager.delete(RiskScoreRow, { scoredAt: LessThan(scoreCutoff) });
   await tx.query(
@@ -70,7 +86,10 @@ async function requeueLostTraining(tx: TenantTransaction): Promise<void> {
     `SELECT 'train-profile' AS queue, id AS "subjectId" FROM profiles
      WHERE training_requested > training_done
      UNION ALL SELECT 'build-space', id FROM shared_spaces WHERE status = 'TRAINING'
-     UNION ALL SELECT 'train-detector', id FROM minor_detectors WHERE status = 'TRAINING'`,
+     UNION ALL SELECT 'train-detector', id FROM minor_detectors WHERE status = 'TRAINING'
+     UNION ALL SELECT 'train-networks', id FROM training_jobs
+     WHERE status = 'QUEUED' OR (status = 'RUNNING' AND heard_at < $1)`,
+    [ago(tx, WORKER_SILENCE_MS)],
   );
   for (const job of due) tx.enqueue(job);
 }

@@ -13,7 +13,7 @@ export async function* followStatus(
   signal: AbortSignal,
 ): AsyncGenerator<BatchAnswer> {
   const load = () => database.inTenant(tenantId, (tx) => loadSession(tx, sessionId));
-  const waitForChange = wakeups.listen(topicOf.user((await load()).userId), signal);
+  const waitForChange = wakeups.listen([topicOf.user((await load()).userId)], signal);
   let sent: BatchAnswer | undefined;
   while (!signal.aborted) {
     const view = await load();

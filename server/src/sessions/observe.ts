@@ -20,8 +20,18 @@ export async function observe(
   const observation = { ...report, now: now + before.skewMs };
   const { state, events } = step(decisionStateOf(before, now), observation, before.policy);
   const doubt = report.kind === "login" ? state.doubt : { ...state.doubt, monitored: false };
-  await tx.manager.update(ProfileRow, { id: before.profileId }, { doubt });
-  await tx.manager.update(SessionRow, { id: before.id }, { trust: state.trust });
+  // What came before the owner proved themselves must not count against them afterwards.
+  const resets = state.trust.verifiedUntil !== null;
+  await tx.manager.update(
+    ProfileRow,
+    { id: before.profileId },
+    { doubt, ...(resets && { waitingEvidence: [] }) },
+  );
+  await tx.manager.update(
+    SessionRow,
+    { id: before.id },
+    { trust: state.trust, ...(resets && { shadows: {} }) },
+  );
 
   // Read again: cleared doubt can let a visit go on enrolling, which the step cannot know.
   const after = await loadSession(tx, before.id);

@@ -1,15 +1,17 @@
-import { NO_WEIGHTS, type Slot, type Weights } from "@stillme/ml/core";
+import { NO_WEIGHTS, type Slot, standard, type Weights } from "@stillme/ml/core";
 import { validate as isUuid } from "uuid";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { Progress } from "../enrollment/progress.js";
 import { ApiError } from "../errors.js";
+import type { WaitingEvidence } from "../networks/waiting-evidence.js";
 import type { StoredDoubt } from "../profiles/profile.entity.js";
 import { claimProfile, userInDoubtSql } from "../profiles/profiles.service.js";
-import { type Policy, withDefaults } from "../tenants/policy.js";
+import { networkFamiliesOf, type Policy, withDefaults } from "../tenants/policy.js";
 import { SessionRow } from "./session.entity.js";
 
 export interface ActiveModel extends Slot {
   id: string;
+  family: string;
   sharedSpaceId: string | null;
 }
 
@@ -25,7 +27,10 @@ export interface SessionView extends Omit<SessionRow, "tenantId" | "enrollmentId
   enrollment: { id: string; openedAt: number; progress: Progress } | null;
   /** Whether the profile's enrollment has ended, with no reset since. */
   enrolled: boolean;
+  /** The `standard` family's, and those of the policy's other families. */
   models: ActiveModel[];
+  networks: ActiveModel[];
+  waitingEvidence: WaitingEvidence[];
   policy: Policy;
   weights: Weights;
   minorDetectorId: string | null;
@@ -36,7 +41,7 @@ const SELECT_VIEWS = `
     s.covered_ms AS "coveredMs", s.trust, s.started_at AS "startedAt",
     s.last_seen_at AS "lastSeenAt", s.ended_at AS "endedAt", s.end_reason AS "endReason",
     s.teaches, s.age_flag AS "ageFlag", s.age_evidence AS "ageEvidence",
-    s.marked_as_fraud_at AS "markedAsFraudAt",
+    s.marked_as_fraud_at AS "markedAsFraudAt", s.shadows, p.waiting_evidence AS "waitingEvidence",
     p.user_id AS "userId", p.device_id AS "deviceId", p.revision, p.doubt,
     p.is_further_device AS "isFurtherDevice", ${userInDoubtSql("p.user_id")} AS "userInDoubt",
     (SELECT json_build_object(
@@ -45,7 +50,8 @@ const SELECT_VIEWS = `
     EXISTS (SELECT FROM enrollment_sessions
       WHERE profile_id = p.id AND ended_at IS NOT NULL AND reset_at IS NULL) AS enrolled,
     (SELECT coalesce(json_agg(json_build_object(
-       'id', m.id, 'signal', m.signal, 'context', m.context, 'sharedSpaceId', m.shared_space_id)), '[]')
+       'id', m.id, 'family', m.family, 'signal', m.signal, 'context', m.context,
+       'sharedSpaceId', m.shared_space_id)), '[]')
      FROM model_versions m WHERE m.profile_id = p.id AND m.status = 'ACTIVE') AS models,
     (SELECT weights FROM feature_weights WHERE user_id = p.user_id) AS weights,
     (SELECT id FROM minor_detectors WHERE status = 'ACTIVE') AS "minorDetectorId",
@@ -54,11 +60,13 @@ const SELECT_VIEWS = `
 
 async function loadWhere(tx: TenantTransaction, condition: string, ids: readonly string[]) {
   const views = await tx.query<SessionView>(`${SELECT_VIEWS} WHERE ${condition}`, [ids]);
-  return views.map((view) => ({
-    ...view,
-    policy: withDefaults(view.policy),
-    weights: view.weights ?? NO_WEIGHTS,
-  }));
+  return views.map((view): SessionView => {
+    const policy = withDefaults(view.policy);
+    const modelsOf = (families: string[]) =>
+      view.models.filter(({ family }) => families.includes(family));
+    const [models, networks] = [modelsOf([standard.name]), modelsOf(networkFamiliesOf(policy))];
+    return { ...view, policy, models, networks, weights: view.weights ?? NO_WEIGHTS };
+  });
 }
 
 export function loadSessions(

@@ -1,4 +1,4 @@
-import type { AgeMemory, Trust } from "@stillme/ml/core";
+import type { AgeMemory, DecisionState, Trust } from "@stillme/ml/core";
 import { Column, Entity } from "typeorm";
 import { OptionalTimestamp, TenantRecord, Timestamp } from "../database/tenant-transaction.js";
 
@@ -18,6 +18,8 @@ export class SessionRow extends TenantRecord {
   @Column("float8") coveredMs!: number;
   /** Its times are on the session's clock. */
   @Column("jsonb") trust!: Trust;
+  /** The detector of each shadow family. */
+  @Column("jsonb") shadows!: Record<string, DecisionState>;
   /** Whether its samples are learned from while it is verified. */
   @Column("boolean") teaches!: boolean;
   @Column("text") ageFlag!: AgeFlag;

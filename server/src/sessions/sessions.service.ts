@@ -50,6 +50,7 @@ export async function startSession(
     skewMs: 0,
     coveredMs: 0,
     trust: NO_TRUST,
+    shadows: {},
     teaches: false,
     ageFlag: "UNKNOWN",
     startedAt: tx.now,

@@ -1,4 +1,4 @@
-import { DEFAULT_DECISION_POLICY, type DecisionPolicy, NO_DOUBT } from "@stillme/ml/core";
+import { DEFAULT_DECISION_POLICY, type DecisionPolicy, NO_DOUBT, standard } from "@stillme/ml/core";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { TenantSettingsRow } from "./tenant.entity.js";
 
@@ -7,6 +7,9 @@ export type ChallengeMethod = "PASSWORD" | "PASSKEY" | "OTHER_DEVICE" | "CODE_TO
 
 export interface Policy extends DecisionPolicy {
   mode: Mode;
+  /** The family that decides. `standard` stands in wherever it has no model or is late. */
+  family: string;
+  shadowFamilies: string[];
   /** The challenges after which a profile may learn. */
   trustedMethods: ChallengeMethod[];
   batchRetentionMinutes: number;
@@ -16,6 +19,8 @@ export interface Policy extends DecisionPolicy {
 const DEFAULT_POLICY: Policy = {
   ...DEFAULT_DECISION_POLICY,
   mode: "ENFORCE",
+  family: standard.name,
+  shadowFamilies: [],
   trustedMethods: ["PASSWORD", "PASSKEY", "OTHER_DEVICE"],
   batchRetentionMinutes: 60,
   scoreRetentionDays: 30,
@@ -23,6 +28,11 @@ const DEFAULT_POLICY: Policy = {
 
 export function withDefaults(changes: Partial<Policy>): Policy {
   return { ...DEFAULT_POLICY, ...changes };
+}
+
+/** The families that run in a worker for this policy. */
+export function networkFamiliesOf({ family, shadowFamilies }: Policy): string[] {
+  return [...new Set([family, ...shadowFamilies])].filter((name) => name !== standard.name);
 }
 
 export async function readPolicy({ manager, tenantId }: TenantTransaction): Promise<Policy> {

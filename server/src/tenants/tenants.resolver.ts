@@ -1,3 +1,4 @@
+import { DEEP_FAMILY_NAMES } from "@stillme/ml/deep/names";
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver } from "type-graphql";
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
@@ -8,6 +9,7 @@ import { newestFirst, PageArgs } from "../api/paging.js";
 import { ApiError } from "../errors.js";
 import { readLastCursor } from "../events/event-log.js";
 import { createSecretKey } from "../secret-keys/secret-keys.service.js";
+import { requestSpacesOfNetworks } from "../training/cohort.js";
 import { isTenantTraining } from "../training/request-training.js";
 import { readPolicy, updatePolicy } from "./policy.js";
 import { TenantRow } from "./tenant.entity.js";
@@ -25,6 +27,8 @@ const policyChanges = z
     challengeRate: z.number().min(0.0001).max(0.5),
     batchRetentionMinutes: z.number().min(0).max(525_600),
     scoreRetentionDays: z.number().min(0).max(3_650),
+    family: z.enum(["standard", ...DEEP_FAMILY_NAMES]),
+    shadowFamilies: z.array(z.enum(DEEP_FAMILY_NAMES)).transform((names) => [...new Set(names)]),
     mode: z.enum(["ENFORCE", "MONITOR"]),
     trustedMethods: z
       .array(
@@ -83,7 +87,11 @@ export class TenantsResolver {
   ) {
     const given = Object.entries(input).filter(([, value]) => value != null);
     const changes = parseInput(policyChanges, Object.fromEntries(given));
-    return context.inTenant((tx) => updatePolicy(tx, changes));
+    return context.inTenant(async (tx) => {
+      const policy = await updatePolicy(tx, changes);
+      await requestSpacesOfNetworks(tx);
+      return policy;
+    });
   }
 
   @FieldResolver(() => Policy, { description: "Its rules for deciding and keeping." })

@@ -64,6 +64,12 @@ export class Policy {
     description: "The challenges after which a profile may learn.",
   })
   trustedMethods!: ChallengeMethod[];
+
+  @Field(() => String, { description: "The model family that decides on motion." })
+  family!: string;
+
+  @Field(() => [String], { description: "Families that score beside it, and decide nothing." })
+  shadowFamilies!: string[];
 }
 
 @InputType({ description: "Changes to the policy. What is left out stays." })
@@ -88,4 +94,16 @@ export class PolicyInput {
     description: "The default is PASSWORD, PASSKEY and OTHER_DEVICE. CODE_TO_PHONE is refused.",
   })
   trustedMethods?: ChallengeMethod[] | null;
+
+  @Field(() => String, {
+    nullable: true,
+    description: "`standard`, which is the default, `deepauthen`, `cnn`, `lstm` or `stsvd`.",
+  })
+  family?: string | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: "Any of those but `standard`. The default is none.",
+  })
+  shadowFamilies?: string[] | null;
 }

@@ -16,6 +16,7 @@ class TestApp {
       ...this.database.environment,
       ...environment,
     });
+    this.config.networks.budget = { steps: 10, windowsPerStep: 12 };
     await this.open();
   }
 

@@ -68,7 +68,7 @@ export class TestTenant extends TestClient {
 
   async models(profile) {
     const fields =
-      "id signal context status sharedSpaceId amount comparison { activeEer candidateEer }";
+      "id family signal context status sharedSpaceId amount comparison { activeEer candidateEer }";
     return (await this.profile(`modelVersions { nodes { ${fields} } }`, profile)).modelVersions
       .nodes;
   }

@@ -2,9 +2,9 @@ import type { Person } from "@stillme/ml/core";
 import { placeOf } from "../crypto/places.js";
 import type { JobContext } from "../jobs/job-context.js";
 import type { JobData } from "../jobs/job-requests.js";
+import { nullIfTooLittleData } from "../jobs/thread-pool.js";
 import { SharedSpaceRow } from "../models/model.entity.js";
 import { chooseCohort, requestSpaceIfDue } from "./cohort.js";
-import { nullIfTooLittleData } from "./trainer.js";
 import { readEnrolledBatches } from "./vouched-batches.js";
 
 /** Builds a shared space and makes it current. Each user refits to it at their next session. */
@@ -23,9 +23,9 @@ export async function buildSpace(context: JobContext, job: JobData): Promise<voi
   const people: Person[] = [];
   for (const { profileId, userId } of due.cohort.members) {
     const batches = await readEnrolledBatches(context, tenantId, profileId);
-    people.push(await trainer.run("extractMember", { userId, batches, slot }));
+    people.push(await trainer.run("extractMember", { family, userId, batches, slot }));
   }
-  const bytes = await nullIfTooLittleData(trainer.run("fitSpace", people));
+  const bytes = await nullIfTooLittleData(trainer.run("fitSpace", { family, people }));
 
   await database.inTenant(tenantId, async (tx) => {
     const stillDue = await tx.manager.findOne(SharedSpaceRow, {
@@ -50,6 +50,6 @@ export async function buildSpace(context: JobContext, job: JobData): Promise<voi
         sealedParameters: bytes && (await keyring.cipherOf(tx)).seal(bytes, placeOf.parameters(id)),
       },
     );
-    await requestSpaceIfDue(tx, slot);
+    await requestSpaceIfDue(tx, family, slot);
   });
 }

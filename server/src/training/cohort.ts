@@ -2,6 +2,7 @@ import { ENOUGH_TO_TRAIN, MAX_COHORT, MIN_COHORT, type Slot, standard } from "@s
 import { v7 as newId } from "uuid";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { SharedSpaceRow } from "../models/model.entity.js";
+import { networkFamiliesOf, readPolicy } from "../tenants/policy.js";
 
 /** One member's samples count up to this many times what a first model needs. */
 const MEMBER_AMOUNT_CAP = 4;
@@ -35,9 +36,25 @@ export async function chooseCohort(
   return { members, amount: members.reduce((sum, { amount }) => sum + Math.min(amount, cap), 0) };
 }
 
+/** Asks for the slot's space in each family that the policy uses. Networks read only motion. */
+export async function requestSpacesIfDue(tx: TenantTransaction, slot: Slot): Promise<void> {
+  const networks = slot.signal === "motion" ? networkFamiliesOf(await readPolicy(tx)) : [];
+  for (const family of [standard.name, ...networks]) await requestSpaceIfDue(tx, family, slot);
+}
+
+/** A family that was just chosen gets a space wherever `standard` has one. */
+export async function requestSpacesOfNetworks(tx: TenantTransaction): Promise<void> {
+  const where = { family: standard.name, signal: "motion", status: "ACTIVE" } as const;
+  for (const slot of await tx.manager.findBy(SharedSpaceRow, where))
+    await requestSpacesIfDue(tx, slot);
+}
+
 /** A space is built again when its cohort has doubled, in people or in samples, or become full. */
-export async function requestSpaceIfDue(tx: TenantTransaction, { signal, context }: Slot) {
-  const family = standard.name;
+export async function requestSpaceIfDue(
+  tx: TenantTransaction,
+  family: string,
+  { signal, context }: Slot,
+) {
   const latest = await tx.manager.findOne(SharedSpaceRow, {
     where: { family, signal, context },
     order: { id: "DESC" },

@@ -6,11 +6,12 @@ import type { JobContext } from "../jobs/job-context.js";
 import type { JobData } from "../jobs/job-requests.js";
 import { requestDetectorIfDue } from "../minors/age-examples.js";
 import { addModelVersions } from "../models/models.service.js";
+import { requestNetworks } from "../networks/training-jobs.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
 import { claimProfile } from "../profiles/profiles.service.js";
 import { UserRow } from "../users/user.entity.js";
 import { recordSeparation } from "../weights/weights.service.js";
-import { requestSpaceIfDue } from "./cohort.js";
+import { requestSpacesIfDue } from "./cohort.js";
 import { loadProfileTask, mayTrain } from "./load-profile-task.js";
 
 /** Fits a profile's solo models, and its models in the tenant's current shared spaces. */
@@ -41,8 +42,9 @@ export async function trainProfile(context: JobContext, job: JobData): Promise<v
     )
       await requestDetectorIfDue(tx);
     for (const version of versions) {
-      if (!version.sharedSpaceId) await requestSpaceIfDue(tx, version);
+      if (!version.sharedSpaceId) await requestSpacesIfDue(tx, version);
     }
+    await requestNetworks(tx, profileId);
   });
 }
 

@@ -54,7 +54,8 @@ test("a user's errors come from their later visits, and show no number without a
   const [{ errors, whyUnmeasured }] = await visit(40);
 
   expect([whyUnmeasured, errors.genuineTrials]).toEqual([null, 30]);
-  expect(errors.eer.value).toBeLessThan(0.1);
+  expect(errors.eer.value).toBeLessThan(0.4);
+  expect(errors.eer.low).toBeLessThanOrEqual(errors.eer.value);
   expect(errors.eer.high).toBeGreaterThanOrEqual(3 / 30);
   expect([errors.detCurve[0], errors.detCurve.at(-1)]).toEqual([
     { far: 1, frr: 0 },

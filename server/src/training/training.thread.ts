@@ -1,7 +1,6 @@
 import {
   type AgeExample,
   buildSharedSpace,
-  type Family,
   groupBySlot,
   type Person,
   type Slot,
@@ -11,6 +10,7 @@ import {
   thinForCohort,
   trainMinorDetector,
 } from "@stillme/ml/core";
+import { loadFamily } from "../networks/families.js";
 import { extractAll } from "./profile-units.js";
 import type { VouchedBatch } from "./vouched-batches.js";
 
@@ -18,13 +18,25 @@ import type { VouchedBatch } from "./vouched-batches.js";
 
 export { fitProfile } from "./fit-profile.js";
 
-export function extractMember(task: { userId: string; batches: VouchedBatch[]; slot: Slot }) {
-  const bySlot = groupBySlot(extractAll(standard, task.batches).flatMap(({ units }) => units));
-  return thinForCohort({ id: task.userId, units: bySlot.get(slotKey(task.slot)) ?? [] });
+export async function extractMember(task: {
+  family: string;
+  userId: string;
+  batches: VouchedBatch[];
+  slot: Slot;
+}) {
+  const extracted = extractAll(await loadFamily(task.family), task.batches);
+  const units = groupBySlot(extracted.flatMap(({ units }) => units)).get(slotKey(task.slot)) ?? [];
+  return thinForCohort({ id: task.userId, units });
 }
 
-export function fitSpace(cohort: Person[]): Promise<Uint8Array> {
-  return buildSharedSpace(standard as Family, cohort);
+export async function fitSpace({
+  family,
+  people,
+}: {
+  family: string;
+  people: Person[];
+}): Promise<Uint8Array> {
+  return buildSharedSpace(await loadFamily(family), people);
 }
 
 export function extractAgeExample({

@@ -8,6 +8,8 @@ export type SessionState = "LEARNING" | "UNKNOWN" | "ALLOW" | "CHALLENGE" | "LOC
 export interface Evidence extends Slot, TimeSpan {
   /** Calibrated, scaled for overlap and capped. Positive speaks for the owner. */
   logLikelihoodRatio: number;
+  /** Late evidence can add doubt, but gives no trust. */
+  late?: boolean;
 }
 
 export type Cause = Signal | "copied_samples" | "failed_challenge" | "fraud";

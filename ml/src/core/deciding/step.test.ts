@@ -93,7 +93,10 @@ test("only a passed challenge clears doubt, and doubt leaves no trust", () => {
     fc.property(fc.array(fc.tuple(observation, fc.nat(2e8)), { minLength: 1 }), (history) => {
       let [state, now] = [START, 0];
       for (const [{ values = [], ...seen }, wait] of history) {
-        const evidence = evidenceOf(values, now + wait);
+        const evidence = evidenceOf(values, now + wait).map((each) => ({
+          ...each,
+          late: seen.late,
+        }));
         now += wait + 1000 * values.length;
         const next = step(state, { ...seen, evidence, now }, POLICY);
         if (!seen.passed) expect(depth(next.state)).toBeGreaterThanOrEqual(depth(state));

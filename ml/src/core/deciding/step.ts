@@ -28,7 +28,6 @@ export type Observation = { now: number } & (
 interface SamplesObservation {
   kind: "samples";
   evidence: readonly Evidence[];
-  late?: boolean;
   /** How many stretches of the samples the profile has seen before. */
   copies?: number;
   /** What each signal's evidence is multiplied by. The default is 1. */
@@ -73,27 +72,30 @@ export function step(
   if (observation.kind === "samples") {
     const thresholds = thresholdsFor(policy);
     const { copies = 0, weights = {} } = observation;
-    // The owner's samples, held back or copied, must not wash away what fresh ones have shown.
-    const stale = observation.late || copies > 0;
+    let floor = state.doubt.suspicion;
     const take = (cause: Cause, ratio: number, fresh: Evidence | null) => {
-      const floor = stale ? state.doubt.suspicion : 0;
-      const doubt = {
-        ...nextDoubt(current.doubt, cause, ratio, floor, thresholds),
-        updatedAt: now,
-      };
-      current = { ...current, doubt, trust: nextTrust(current.trust, doubt, fresh, thresholds) };
+      // The owner's samples, held back or copied, must not wash away what fresh ones have shown.
+      const next = nextDoubt(current.doubt, cause, ratio, fresh ? 0 : floor, thresholds);
+      const doubt = { ...next, updatedAt: now };
+      if (fresh) floor = doubt.suspicion;
+      // A place stays the owner's in a thief's hand.
+      const trust = nextTrust(current.trust, doubt, cause === "context" ? null : fresh, thresholds);
+      current = { ...current, doubt, trust };
       if (doubt.open) announce();
     };
     for (const evidence of observation.evidence) {
       const { signal } = evidence;
       const logLikelihoodRatio = evidence.logLikelihoodRatio * (weights[signal] ?? 1);
       parts[signal] = (parts[signal] ?? 0) + logLikelihoodRatio;
-      // A place stays the owner's in a thief's hand.
-      const grantsTrust = !stale && signal !== "context";
-      take(signal, logLikelihoodRatio, grantsTrust ? { ...evidence, logLikelihoodRatio } : null);
+      take(
+        signal,
+        logLikelihoodRatio,
+        evidence.late || copies > 0 ? null : { ...evidence, logLikelihoodRatio },
+      );
     }
-    for (let copy = 0; copy < copies; copy++)
+    for (let copy = 0; copy < copies; copy++) {
       take("copied_samples", -thresholds.challenge / 2, null);
+    }
   } else if (observation.kind === "challenge") {
     current = observation.passed ? verified(state, now) : locked(state, "failed_challenge", now);
   } else if (observation.kind === "fraud") {
