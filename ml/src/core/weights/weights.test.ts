@@ -10,6 +10,7 @@ import {
   weightOf,
   withAgreement,
   withFeedback,
+  withMeasured,
 } from "./weights.js";
 
 const MEASURED = {
@@ -86,4 +87,12 @@ test("whatever came before, a failed challenge lowers no weight", () => {
     ),
     { seed: 5 },
   );
+});
+
+test("a feature starts from its best separation, and keeps it while no model measures it", () => {
+  const before = withMeasured(NO_WEIGHTS, [{ light: 0.9, touch: 0.9 }]);
+
+  const after = withMeasured(before, [{ touch: 0.2 }, { touch: 0.6 }, {}]);
+
+  expect(after.measured).toEqual({ light: 0.9, touch: 0.6 });
 });

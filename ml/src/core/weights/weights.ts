@@ -58,6 +58,16 @@ export function isInUse(weights: Weights, feature: Feature): boolean {
   return weightOf(weights, feature) >= Math.min(LEAST_IN_USE, startOf(weights, feature));
 }
 
+/** Takes each feature's best separation among a user's models. One that none has stays as it was. */
+export function withMeasured(weights: Weights, separations: Record<string, number>[]): Weights {
+  const measured = { ...weights.measured };
+  for (const feature of FEATURES) {
+    const values = separations.flatMap((each) => each[feature] ?? []);
+    if (values.length > 0) measured[feature] = Math.max(...values);
+  }
+  return { ...weights, measured };
+}
+
 /** A passed challenge lowers the features that caused the doubt, and a failed one raises them. */
 export function withFeedback(
   weights: Weights,

@@ -4,7 +4,6 @@ import {
   compareRecipes,
   type Evidence,
   type Family,
-  FEATURES,
   featureFactors,
   groupBySlot,
   NO_WEIGHTS,
@@ -16,8 +15,8 @@ import {
   weighEvidence,
   withFeedback,
   withLearned,
+  withMeasured,
 } from "../../core/index.js";
-import { mean } from "../../core/math/statistics.js";
 import { judgeStreams, type OwnerModels, type SlotModel } from "./models.js";
 
 /** One owner's models and feature weights, as passed challenges change them. */
@@ -35,7 +34,7 @@ export class LearningProfile {
     private readonly enrolled: OwnerModels,
   ) {
     this.models = new Map(enrolled);
-    this.weights = { ...NO_WEIGHTS, measured: measuredBy(enrolled) };
+    this.weights = withMeasured(NO_WEIGHTS, separationsOf(enrolled));
   }
 
   /** In time order. */
@@ -67,7 +66,7 @@ export class LearningProfile {
       this.retrainings++;
       if (await this.isWorse(candidate, active)) this.refused++;
       else this.models.set(slot, await this.train(slot, candidate, active.space));
-      this.weights = { ...this.weights, measured: measuredBy(this.models) };
+      this.weights = withMeasured(this.weights, separationsOf(this.models));
     }
   }
 
@@ -86,12 +85,6 @@ export class LearningProfile {
   }
 }
 
-/** Each feature's mean separation over the models that use it. */
-function measuredBy(models: OwnerModels): Weights["measured"] {
-  return Object.fromEntries(
-    FEATURES.flatMap((feature) => {
-      const all = [...models.values()].flatMap((model) => model.featureSeparation?.[feature] ?? []);
-      return all.length > 0 ? [[feature, mean(all)]] : [];
-    }),
-  );
+function separationsOf(models: OwnerModels) {
+  return [...models.values()].map(({ featureSeparation = {} }) => featureSeparation);
 }
