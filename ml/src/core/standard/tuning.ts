@@ -118,7 +118,7 @@ const FIXED_TEXT: Tuning = {
     strangerWeight: 0.6,
     allowance: 0.2,
     slope: 5,
-    tolerance: 0.5,
+    tolerance: 1,
   },
   soloPrior: {
     offset: -0.3,
