@@ -23,6 +23,8 @@ test("the README's commands lead to a first lock", async () => {
   expect(server.greeting).toContain(`npx stillme replay simulated --url ${server.url}`);
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
 
+  expect(await (await fetch(`${server.url}/stillme.js`)).text()).toContain("holdLoginTiming");
+
   const { secretKey } = await json("tenant", "create", "demo");
   await json("simulate", "simulated", "--people", "5");
   const result = await json(

@@ -232,6 +232,13 @@ export type EnrollmentSession = {
   visits: Scalars['Int']['output'];
 };
 
+/** How text got into a field without being typed. It gives no evidence. */
+export type EntrySource =
+  /** The browser or a password manager filled it in. */
+  | 'AUTOFILLED'
+  /** It was pasted or dropped. */
+  | 'PASTED';
+
 /** A durable record of a change, in the order of commit. */
 export type Event = {
   /** The new flag, for AGE_FLAG_CHANGED. */
@@ -387,6 +394,8 @@ export type KeyEntryInput = {
   pressure?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
   /** In the device's own scale. */
   size?: InputMaybe<Array<InputMaybe<Scalars['Float']['input']>>>;
+  /** Leave it out for typed text. */
+  source?: InputMaybe<EntrySource>;
   /** When each key went down, in ms on the stream's clock. */
   t: Array<Scalars['Float']['input']>;
 };
@@ -677,6 +686,8 @@ export type PageInfo = {
 
 /** A tenant's rules for deciding and keeping. */
 export type Policy = {
+  /** The web origins, besides the server's own, from which browsers may call. */
+  allowedOrigins: Array<Scalars['String']['output']>;
   /** How long ordinary batches are kept. */
   batchRetentionMinutes: Scalars['Int']['output'];
   /** The share of owners' sessions that may draw a challenge. */
@@ -685,6 +696,8 @@ export type Policy = {
   family: Scalars['String']['output'];
   /** Whether the app is told of doubt. */
   mode: Mode;
+  /** Whether a device may download its solo models. */
+  onDeviceScoring: Scalars['Boolean']['output'];
   /** How long risk scores are kept. */
   scoreRetentionDays: Scalars['Int']['output'];
   /** Families that score beside it, and decide nothing. */
@@ -695,6 +708,8 @@ export type Policy = {
 
 /** Changes to the policy. What is left out stays. */
 export type PolicyInput = {
+  /** Up to 100, such as `https://bank.example`. The default is none. */
+  allowedOrigins?: InputMaybe<Array<Scalars['String']['input']>>;
   /** From 0 to 525,600. The default is 60. */
   batchRetentionMinutes?: InputMaybe<Scalars['Int']['input']>;
   /** From 0.0001 to 0.5. The default is 0.05. */
@@ -703,6 +718,8 @@ export type PolicyInput = {
   family?: InputMaybe<Scalars['String']['input']>;
   /** The default is ENFORCE. Switching to it drops the doubt that was only monitored. */
   mode?: InputMaybe<Mode>;
+  /** The default is false. */
+  onDeviceScoring?: InputMaybe<Scalars['Boolean']['input']>;
   /** From 0 to 3,650. The default is 30. */
   scoreRetentionDays?: InputMaybe<Scalars['Int']['input']>;
   /** Any of those but `standard`. The default is none. */
@@ -768,6 +785,8 @@ export type Query = {
   assessments: AssessmentConnection;
   /** One device. Needs a secret key. */
   device: Maybe<Device>;
+  /** The profile's solo models as a JWT, signed with ES256 and good for a day, for deciding offline. Needs a session token. */
+  deviceModel: Scalars['String']['output'];
   /** The tenant's devices, newest first. Needs a secret key. */
   devices: DeviceConnection;
   /** One enrollment session. Needs a secret key. */
@@ -1207,6 +1226,8 @@ export type Tenant = {
   eventCursor: Scalars['String']['output'];
   /** Our id for the tenant. */
   id: Scalars['ID']['output'];
+  /** The public key, in PEM, with which an app checks the models that it downloads. */
+  modelSigningKey: Scalars['String']['output'];
   /** The name that the operator gave it. */
   name: Scalars['String']['output'];
   /** Its rules for deciding and keeping. */

@@ -1,4 +1,5 @@
 export { KEY_COLUMNS, MOTION_COLUMNS, TOUCH_COLUMNS } from "./columns.js";
+export type { DeviceModelClaims } from "./device-model.js";
 export { SampleFormatError } from "./format.js";
 export type * as Api from "./graphql.js";
 export { packSamples } from "./pack.js";

@@ -56,7 +56,15 @@ const samples = fc.record(
       ["screenWidth", "screenHeight", "pointer", "phase"],
     ),
     keys: fc.array(
-      table((n) => ({ field: name, fixed: fc.boolean(), hold: floats(n) }), ["field", "fixed"]),
+      table(
+        (n) => ({
+          field: name,
+          fixed: fc.boolean(),
+          source: fc.constantFrom("pasted", "autofilled"),
+          hold: floats(n),
+        }),
+        ["field", "fixed"],
+      ),
       { minLength: 1, maxLength: 3 },
     ),
     context: table(

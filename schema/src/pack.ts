@@ -9,7 +9,7 @@ import {
   SectionTag,
   TICKS_PER_MS,
 } from "./format.js";
-import type { Samples } from "./samples.js";
+import { ENTRY_SOURCES, type Samples } from "./samples.js";
 
 /**
  * Packs samples for `submitSamples` and for storage. Times are rounded to 0.1 ms and motion to
@@ -35,7 +35,7 @@ export function packSamples({ motion, touch, keys = [], context }: Samples): Uin
   for (const [index, entry] of keys.entries()) {
     out.byte(SectionTag.keys);
     out.text(entry.field);
-    out.byte(entry.fixed ? 1 : 0);
+    out.byte((entry.fixed ? 1 : 0) + 2 * ENTRY_SOURCES.indexOf(entry.source));
     writeTable(out, `keys.${index}`, entry, KEY_COLUMNS);
   }
   if (context) {

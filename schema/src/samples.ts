@@ -49,12 +49,16 @@ export interface Touch {
   minor?: Float32Array;
 }
 
+export const ENTRY_SOURCES = [undefined, "pasted", "autofilled"] as const;
+
 /** One filling of one field: the timing of its keys, and never which keys they were. */
 export interface KeyEntry {
   /** The app's name for the field. */
   field: string;
   /** Whether the text is the same every time, as a password is. */
   fixed: boolean;
+  /** Set if the text was not typed. Its one time is when it arrived. */
+  source?: (typeof ENTRY_SOURCES)[number];
   /** When each key went down. */
   t: Float64Array;
   /** How long it stayed down, in ms. */

@@ -8,7 +8,14 @@ import {
   SectionTag,
   TICKS_PER_MS,
 } from "./format.js";
-import type { ContextReadings, KeyEntry, Motion, Samples, Touch } from "./samples.js";
+import {
+  type ContextReadings,
+  ENTRY_SOURCES,
+  type KeyEntry,
+  type Motion,
+  type Samples,
+  type Touch,
+} from "./samples.js";
 
 /** Reads what {@link packSamples} wrote. Any other bytes throw a {@link SampleFormatError}. */
 export function unpackSamples(bytes: Uint8Array): Samples {
@@ -44,8 +51,15 @@ function readTouch(input: ByteReader): Touch {
 
 function readEntry(input: ByteReader, section: string): KeyEntry {
   const field = input.text();
-  const fixed = input.byte() !== 0;
-  return { field, fixed, ...readTable(input, section, KEY_COLUMNS) };
+  const flags = input.byte();
+  if (flags >> 1 >= ENTRY_SOURCES.length) throw new SampleFormatError(section, "has unknown flags");
+  const source = ENTRY_SOURCES[flags >> 1];
+  return {
+    field,
+    fixed: flags % 2 === 1,
+    ...(source && { source }),
+    ...readTable(input, section, KEY_COLUMNS),
+  };
 }
 
 function readContext(input: ByteReader): ContextReadings {

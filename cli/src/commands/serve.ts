@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import type { RunningWorker } from "@stillme/server";
 import { Command, Option } from "commander";
 import { DEFAULT_DATA_FOLDER, dataOption, wholeNumber } from "../options.js";
@@ -43,7 +44,11 @@ export const serveCommand = new Command("serve")
     try {
       const stopped = untilSignal();
       worker = withWorker ? await startWorker(services) : null;
-      const api = await startApi(services, { host, port });
+      const browserScript = await readFile(
+        new URL(import.meta.resolve("@stillme/sdk/stillme.js")),
+        "utf8",
+      );
+      const api = await startApi(services, { host, port, browserScript });
       console.log(welcome(api.url, config.databaseUrl ? null : data));
       await stopped;
       await api.close();

@@ -25,3 +25,8 @@ export interface ApiErrorBody {
 export function fromApiError({ message, extensions = {} }: ApiErrorBody): StillmeError {
   return new StillmeError(extensions.code ?? "INTERNAL_SERVER_ERROR", message, extensions);
 }
+
+/** Whether the same call may work later. */
+export function mayPass({ code }: StillmeError): boolean {
+  return ["UNREACHABLE", "RATE_LIMITED", "OVERLOADED", "INTERNAL_SERVER_ERROR"].includes(code);
+}

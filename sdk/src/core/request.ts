@@ -6,6 +6,8 @@ export interface Endpoint {
   /** A secret key or a session token. */
   credential: string;
   timeoutMs?: number;
+  /** Lets the request outlive a page that is closing. */
+  keepalive?: boolean;
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
@@ -16,7 +18,7 @@ export function graphqlUrl(url: string): string {
 
 /** Runs one GraphQL operation, and throws a {@link StillmeError} for its first error. */
 export async function request<Data>(
-  { url, credential, timeoutMs = DEFAULT_TIMEOUT_MS }: Endpoint,
+  { url, credential, timeoutMs = DEFAULT_TIMEOUT_MS, keepalive }: Endpoint,
   query: string,
   variables: object = {},
 ): Promise<Data> {
@@ -30,16 +32,22 @@ export async function request<Data>(
   const unreachable = (cause: unknown) =>
     new StillmeError("UNREACHABLE", `No Stillme server answers at ${url}.`, { cause });
   let body: { data?: Data; errors?: ApiErrorBody[] };
+  // React Native has no AbortSignal.timeout.
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), timeoutMs);
   try {
     const response = await fetch(graphqlUrl(url), {
       method: "POST",
       headers: { "content-type": "application/json", authorization: `Bearer ${credential}` },
       body: JSON.stringify({ query, variables }),
-      signal: AbortSignal.timeout(timeoutMs),
+      signal: timeout.signal,
+      keepalive,
     });
     body = (await response.json()) as typeof body;
   } catch (cause) {
     throw unreachable(cause);
+  } finally {
+    clearTimeout(timer);
   }
   if (body?.errors?.[0]) throw fromApiError(body.errors[0]);
   if (!body?.data) throw unreachable(body);

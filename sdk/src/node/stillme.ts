@@ -9,6 +9,8 @@ export type Session = Pick<
 export type SessionGrant = Omit<Api.SessionGrant, "session"> & { session: Session };
 
 const SESSION = "id state risk reasons causes verifiedUntil enrolling endedAt";
+const WEIGHTS = `changeHeld revision hasPin
+  features { feature weight proposedWeight measured inUse reserved }`;
 const GRANT = `token tokenExpiresAt session { ${SESSION} }`;
 
 /**
@@ -68,6 +70,34 @@ export class Stillme {
     return this.#withInput("endEnrollment", "ProfileInput", input, fields);
   }
 
+  /** Deletes a profile's samples and models, so that the next strong login enrolls again. */
+  async resetProfile(input: Api.ProfileInput): Promise<void> {
+    await this.#withInput("resetProfile", "ProfileInput", input, "training");
+  }
+
+  async featureWeights(user: string): Promise<Api.FeatureWeights | null> {
+    const found = await this.#withId<Api.User | null>(
+      "query",
+      "user",
+      user,
+      `featureWeights { ${WEIGHTS} }`,
+    );
+    return found?.featureWeights ?? null;
+  }
+
+  /** The ranking is held until `agreeToWeights`. */
+  rankFeatures(input: Api.RankFeaturesInput): Promise<Api.FeatureWeights> {
+    return this.#withInput("rankFeatures", "RankFeaturesInput", input, WEIGHTS);
+  }
+
+  agreeToWeights(input: Api.AgreeToWeightsInput): Promise<Api.FeatureWeights> {
+    return this.#withInput("agreeToWeights", "AgreeToWeightsInput", input, WEIGHTS);
+  }
+
+  setWeightsPin(input: Api.SetWeightsPinInput): Promise<Api.FeatureWeights> {
+    return this.#withInput("setWeightsPin", "SetWeightsPinInput", input, WEIGHTS);
+  }
+
   /** The cursor of the newest event. Take it before whatever you want to hear the outcome of. */
   async eventCursor(): Promise<string> {
     return (await this.request<Api.Query>("{ tenant { eventCursor } }")).tenant.eventCursor;
@@ -78,7 +108,12 @@ export class Stillme {
    * by itself. Store each event's cursor to resume after a restart.
    */
   lockEvents(options: { after: string; signal?: AbortSignal }): AsyncGenerator<StillmeEvent> {
-    return streamEvents(this.#endpoint, "lockEvents", options.after, options.signal);
+    return streamEvents(this.#endpoint, "lockEvents", options);
+  }
+
+  /** Every event, in the same way. */
+  allEvents(options: { after: string; signal?: AbortSignal }): AsyncGenerator<StillmeEvent> {
+    return streamEvents(this.#endpoint, "allEvents", options);
   }
 
   async #withInput<Result>(field: string, type: string, input: object, fields: string) {

@@ -5,6 +5,7 @@ import { BatchWriter } from "../ingest/batch-writer.js";
 import type { Services } from "../services.js";
 import { SessionTokens } from "../sessions/session-tokens.js";
 import type { BackendCaller, Caller, PhoneCaller } from "./authenticate.js";
+import { Origins } from "./origins.js";
 import { RateLimits } from "./rate-limits.js";
 
 /** The services, with what only an API process has. */
@@ -12,12 +13,14 @@ export interface Api extends Services {
   tokens: SessionTokens;
   batches: BatchWriter;
   rateLimits: RateLimits;
+  origins: Origins;
 }
 
 export function createApi(services: Services): Api {
   return {
     ...services,
     tokens: new SessionTokens(services.secrets.tokenSecret),
+    origins: new Origins(services),
     batches: new BatchWriter(services),
     rateLimits: new RateLimits(services.config.rateLimits),
   };

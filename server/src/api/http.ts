@@ -7,6 +7,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
 import { fastifyApolloHandler } from "@as-integrations/fastify";
+import cors from "@fastify/cors";
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from "fastify";
 import type { GraphQLSchema } from "graphql";
 import { ApiError, ERROR_CATALOG } from "../errors.js";
@@ -17,6 +18,7 @@ import { formatError } from "./format-error.js";
 import { requireModestOperation, requireModestText } from "./query-limits.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
+const PREFLIGHT_SECONDS = 7_200;
 const HEALTH_TIMEOUT_MS = 5_000;
 
 const operationLimits: ApolloServerPlugin<RequestContext> = {
@@ -53,6 +55,11 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
   await apollo.start();
 
   const app = Fastify({ bodyLimit: MAX_REQUEST_BYTES, requestTimeout: REQUEST_TIMEOUT_MS });
+  await app.register(cors, {
+    methods: ["GET", "POST"],
+    allowedHeaders: ["authorization", "content-type"],
+    maxAge: PREFLIGHT_SECONDS,
+  });
   app.addHook("onClose", () => apollo.stop());
   app.addHook("onRequest", async (_, reply) => {
     reply.header("cache-control", "no-store");
@@ -79,6 +86,7 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
     async onRequest(request) {
       const caller = await authenticate(api, request.headers.authorization);
       if (!caller) await api.rateLimits.count(null);
+      await api.origins.require(caller, request.headers);
       contexts.set(request, new RequestContext(api, caller));
     },
     async preHandler(request) {

@@ -16,7 +16,7 @@ import { useTestApp } from "../testing/test-app.js";
 // argument that `sampleValue` does not know, the tests fail until it does.
 
 const app = useTestApp();
-const PHONE_MAY = ["submitSamples", "sessionStatus", "sessionStatusChanges"];
+const PHONE_MAY = ["submitSamples", "sessionStatus", "sessionStatusChanges", "deviceModel"];
 const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant"];
 
 const schema = createSchema();
@@ -128,7 +128,7 @@ describe.each(operations)("$name", (operation) => {
     for (const id of takesId ? bank.ids : [null]) {
       const { data, code } = await call(client, operation, { ...bank, id });
       if (OPERATOR_MAY.includes(name)) expect(code).toBe("FORBIDDEN");
-      else if (code) expect(code).toMatch(/_NOT_FOUND$/);
+      else if (code) expect(code).toMatch(/_NOT_FOUND$|^ON_DEVICE_SCORING_OFF$/);
       else if (takesId) expect(data).toBeNull();
       // These two make the shop's own user of that name, so the name comes back, and nothing else.
       const echoed = ["startSession", "saveUser"].includes(name) ? Object.values(bank.profile) : [];
@@ -162,6 +162,8 @@ describe.each(operations)("$name", (operation) => {
 
 test("the same calls do find a tenant's own data, so finding nothing means something", async () => {
   const own = await populate("own");
+  await own.tenant.updatePolicy({ onDeviceScoring: true });
+  await own.phone.reportChallenge(true);
   for (const operation of operations.filter(({ kind }) => kind === "query")) {
     const client = PHONE_MAY.includes(operation.name)
       ? own.phone
@@ -180,7 +182,7 @@ test("the same calls do find a tenant's own data, so finding nothing means somet
 test("a session token is shown no score", async () => {
   const served = buildClientSchema((await app.client().post(getIntrospectionQuery())).data);
   const types = operations
-    .filter(({ name }) => PHONE_MAY.includes(name))
+    .filter(({ name }) => PHONE_MAY.includes(name) && name !== "deviceModel")
     .map(({ field }) => getNamedType(field.type).name);
   for (const type of types)
     expect(Object.keys(served.getType(type).getFields())).toEqual([

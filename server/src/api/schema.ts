@@ -1,4 +1,5 @@
 import { AssessmentsResolver } from "../assessments/assessments.resolver.js";
+import { DeviceModelsResolver } from "../device-models/device-models.resolver.js";
 import {
   MinorDetectionResolver,
   SessionAgeResolver,
@@ -26,6 +27,7 @@ export function createSchema(): GraphQLSchema {
   const schema = buildSchemaSync({
     resolvers: [
       AssessmentsResolver,
+      DeviceModelsResolver,
       DevicesResolver,
       EnrollmentResolver,
       EventsResolver,

@@ -54,6 +54,7 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
           if (Object.keys(subscriptions).length > MAX_SUBSCRIPTIONS_PER_SOCKET) throw tooMany();
           // Again for each operation, since a key may be revoked while its socket is open.
           const context = new RequestContext(api, await authenticate(api, extra.authorization));
+          await api.origins.require(context.caller, extra.request.headers);
           return prepare(schema, payload, context);
         } catch (error) {
           return [locatedError(error, undefined, [])];

@@ -11,11 +11,18 @@ export interface RunningApi {
 
 export async function startApi(
   services: Services,
-  address: { host: string; port: number },
+  { browserScript, ...address }: { host: string; port: number; browserScript?: string },
 ): Promise<RunningApi> {
   const api = createApi(services);
   const schema = createSchema();
   const app = await createHttpServer(api, schema);
+  if (browserScript) {
+    const headers = {
+      "content-type": "text/javascript; charset=utf-8",
+      "cache-control": "public, max-age=300",
+    };
+    app.get("/stillme.js", (_, reply) => reply.headers(headers).send(browserScript));
+  }
   app.addHook("preClose", serveSockets(api, schema, app.server));
   const url = await app.listen(address).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code !== "EADDRINUSE") throw cause;

@@ -14,6 +14,7 @@ export interface MasterSecrets {
   tokenSecret: Uint8Array;
   operatorKey: string;
   fingerprint: Buffer;
+  signingSeed(tenantId: string): Buffer;
 }
 
 export async function readMasterSecrets(config: Config): Promise<MasterSecrets> {
@@ -50,5 +51,6 @@ function deriveSecrets(text: string, source: string): MasterSecrets {
     tokenSecret: derive("session tokens"),
     operatorKey: OPERATOR_KEY_PREFIX + derive("operator key").toString("base64url"),
     fingerprint: derive("fingerprint"),
+    signingSeed: (tenantId) => derive(`model signing/${tenantId}`),
   };
 }

@@ -2,6 +2,15 @@ import { Field, Float, InputType, Int } from "type-graphql";
 import { defineEnum } from "../api/enums.js";
 import { Base64Scalar } from "./base64-scalar.js";
 
+export const EntrySourceEnum = defineEnum(
+  "EntrySource",
+  "How text got into a field without being typed. It gives no evidence.",
+  {
+    pasted: "It was pasted or dropped.",
+    autofilled: "The browser or a password manager filled it in.",
+  },
+);
+
 @InputType({
   description:
     "Motion samples, as columns of equal length. Leave out a sensor that the phone lacks.",
@@ -136,6 +145,9 @@ export class KeyEntryInput {
 
   @Field(() => [Float], { nullable: "itemsAndList", description: "In the device's own scale." })
   size?: (number | null)[] | null;
+
+  @Field(() => EntrySourceEnum, { nullable: true, description: "Leave it out for typed text." })
+  source?: "pasted" | "autofilled" | null;
 }
 
 @InputType({ description: "One feature of the surroundings." })

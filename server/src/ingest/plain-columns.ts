@@ -20,6 +20,7 @@ export function samplesFromColumns({ motion, touch, keys, context }: SubmitSampl
     samples.keys = keys.map((entry) => ({
       field: entry.field,
       fixed: entry.fixed,
+      source: entry.source ?? undefined,
       ...toTable(entry, KEY_COLUMNS),
     }));
   }

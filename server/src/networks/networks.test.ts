@@ -15,10 +15,13 @@ async function restartWorker(budget) {
   });
 }
 
+// The tests share one profile, which would know the same take for a copy.
+let lastTake = 100;
+
 /** Sends a walk, and lets the worker catch up after each batch. */
 async function walk(phone, person, batches) {
   for (let batch = 0; batch < batches; batch++) {
-    await phone.carry({ person, seconds: 5 });
+    await phone.carry({ person, seconds: 5, take: ++lastTake });
     await until(
       async () => (await bank.sql("SELECT FROM batches WHERE unscored IS NOT NULL")).length === 0,
     );
@@ -87,7 +90,7 @@ test("with no worker, standard stands in after 10 s and still locks a thief", as
   onTestFinished(() => restartWorker());
   const phone = await bank.signIn({ enroll: true });
 
-  const states = await phone.carry({ person: 2, seconds: 60, batchSeconds: 5 });
+  const states = await phone.carry({ person: 2, seconds: 60, batchSeconds: 5, take: ++lastTake });
 
   expect([...states.slice(0, 2), states.at(-1)]).toEqual(["UNKNOWN", "UNKNOWN", "LOCK"]);
   await phone.reportChallenge(true);

@@ -10,6 +10,8 @@ export interface Policy extends DecisionPolicy {
   /** The family that decides. `standard` stands in wherever it has no model or is late. */
   family: string;
   shadowFamilies: string[];
+  allowedOrigins: string[];
+  onDeviceScoring: boolean;
   /** The challenges after which a profile may learn. */
   trustedMethods: ChallengeMethod[];
   batchRetentionMinutes: number;
@@ -21,6 +23,8 @@ const DEFAULT_POLICY: Policy = {
   mode: "ENFORCE",
   family: standard.name,
   shadowFamilies: [],
+  allowedOrigins: [],
+  onDeviceScoring: false,
   trustedMethods: ["PASSWORD", "PASSKEY", "OTHER_DEVICE"],
   batchRetentionMinutes: 60,
   scoreRetentionDays: 30,

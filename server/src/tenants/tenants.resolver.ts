@@ -4,8 +4,9 @@ import { validate as isUuid } from "uuid";
 import { z } from "zod";
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
-import { parseInput } from "../api/inputs.js";
+import { parseInput, shortText } from "../api/inputs.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
+import { publicSigningKey } from "../device-models/signing-key.js";
 import { ApiError } from "../errors.js";
 import { readLastCursor } from "../events/event-log.js";
 import { createSecretKey } from "../secret-keys/secret-keys.service.js";
@@ -22,6 +23,12 @@ import {
   TenantSummaryConnection,
 } from "./tenants.types.js";
 
+/** In the form in which a browser sends it: lower case, and with no slash or default port. */
+const webOrigin = shortText
+  .regex(/^https?:\/\/[^/*?#@\s]+\/?$/i, "must be an origin such as https://bank.example")
+  .pipe(z.url())
+  .transform((text) => new URL(text).origin);
+
 const policyChanges = z
   .object({
     challengeRate: z.number().min(0.0001).max(0.5),
@@ -29,6 +36,8 @@ const policyChanges = z
     scoreRetentionDays: z.number().min(0).max(3_650),
     family: z.enum(["standard", ...DEEP_FAMILY_NAMES]),
     shadowFamilies: z.array(z.enum(DEEP_FAMILY_NAMES)).transform((names) => [...new Set(names)]),
+    allowedOrigins: z.array(webOrigin).max(100),
+    onDeviceScoring: z.boolean(),
     mode: z.enum(["ENFORCE", "MONITOR"]),
     trustedMethods: z
       .array(
@@ -92,6 +101,13 @@ export class TenantsResolver {
       await requestSpacesOfNetworks(tx);
       return policy;
     });
+  }
+
+  @FieldResolver(() => String, {
+    description: "The public key, in PEM, with which an app checks the models that it downloads.",
+  })
+  modelSigningKey(@Ctx() { api, backend }: RequestContext) {
+    return publicSigningKey(api.secrets, backend.tenantId);
   }
 
   @FieldResolver(() => Policy, { description: "Its rules for deciding and keeping." })

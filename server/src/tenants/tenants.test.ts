@@ -120,6 +120,17 @@ describe("the policy", () => {
     });
   });
 
+  test("an allowed origin is kept as a browser sends it, and one with a path is refused", async () => {
+    const bank = await app.newTenant();
+    await bank.updatePolicy({ allowedOrigins: ["HTTPS://Bank.Example:443/"] });
+    expect(
+      (await bank.run("{ tenant { policy { allowedOrigins } } }")).policy.allowedOrigins,
+    ).toEqual(["https://bank.example"]);
+    await expect(
+      bank.updatePolicy({ allowedOrigins: ["https://bank.example/app"] }),
+    ).rejects.toMatchObject({ field: "allowedOrigins.0" });
+  });
+
   test("batches and scores are deleted when their time is up, and vouched samples stay", async () => {
     const bank = await app.newTenant();
     await bank.enroll();

@@ -70,6 +70,14 @@ export class Policy {
 
   @Field(() => [String], { description: "Families that score beside it, and decide nothing." })
   shadowFamilies!: string[];
+
+  @Field(() => [String], {
+    description: "The web origins, besides the server's own, from which browsers may call.",
+  })
+  allowedOrigins!: string[];
+
+  @Field(() => Boolean, { description: "Whether a device may download its solo models." })
+  onDeviceScoring!: boolean;
 }
 
 @InputType({ description: "Changes to the policy. What is left out stays." })
@@ -106,4 +114,13 @@ export class PolicyInput {
     description: "Any of those but `standard`. The default is none.",
   })
   shadowFamilies?: string[] | null;
+
+  @Field(() => [String], {
+    nullable: true,
+    description: "Up to 100, such as `https://bank.example`. The default is none.",
+  })
+  allowedOrigins?: string[] | null;
+
+  @Field(() => Boolean, { nullable: true, description: "The default is false." })
+  onDeviceScoring?: boolean | null;
 }

@@ -9,7 +9,8 @@ import { TestTenant } from "./test-tenant.js";
 class TestApp {
   now = Date.parse("2030-01-01T00:00:00Z");
 
-  async start(environment) {
+  async start(environment, apiOptions) {
+    this.apiOptions = apiOptions;
     this.database = await createTestDatabase();
     this.config = readConfig(this.database.folder, {
       STILLME_LOG_LEVEL: "warn",
@@ -20,9 +21,9 @@ class TestApp {
     await this.open();
   }
 
-  async open() {
+  async open(port = 0) {
     this.services = await openServices(this.config, { migrate: true, clock: () => this.now });
-    this.api = await startApi(this.services, { host: "127.0.0.1", port: 0 });
+    this.api = await startApi(this.services, { host: "127.0.0.1", port, ...this.apiOptions });
     this.worker = await startWorker(this.services);
     this.url = this.api.url;
     this.operator = this.client(this.services.secrets.operatorKey);
@@ -54,9 +55,9 @@ class TestApp {
   }
 }
 
-export function useTestApp(environment = {}) {
+export function useTestApp(environment = {}, apiOptions = {}) {
   const app = new TestApp();
-  beforeAll(() => app.start(environment));
+  beforeAll(() => app.start(environment, apiOptions));
   afterAll(async () => {
     await app.close();
     await app.database.drop();

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import {
-  type ByFeature,
-  FEATURES,
   type Feature,
   isChangeHeld,
   NO_WEIGHTS,
   type Weights,
   withAgreement,
   withFeedback,
+  withMeasured,
 } from "@stillme/ml/core";
 import type { Signal } from "@stillme/schema";
 import { v7 as newId } from "uuid";
@@ -46,22 +45,12 @@ export async function claimWeights(
   return readWeights(tx, userId);
 }
 
-/** Takes each feature's best separation among the models that were just activated. */
 export async function recordSeparation(
   tx: TenantTransaction,
   userId: string,
   separations: Record<string, number>[],
 ) {
-  const measured: ByFeature = {};
-  for (const feature of FEATURES) {
-    const values = separations.flatMap((each) => each[feature] ?? []);
-    if (values.length > 0) measured[feature] = Math.max(...values);
-  }
-  if (Object.keys(measured).length === 0) return;
-  await change(tx, userId, "MEASURED", (weights) => ({
-    ...weights,
-    measured: { ...weights.measured, ...measured },
-  }));
+  await change(tx, userId, "MEASURED", (weights) => withMeasured(weights, separations));
 }
 
 export async function applyFeedback(

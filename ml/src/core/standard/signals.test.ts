@@ -119,8 +119,10 @@ describe.each(["in a space", "solo"])("a model of surroundings %s", (kind) => {
 
     const most = await score(laterWith((name, values) => (/^pressure/.test(name) ? null : values)));
     const few = await score(laterWith((name, values) => (/^light/.test(name) ? values : null)));
+    const stranger = await score(sittingOf(surroundings, STRANGERS[0]).units);
 
-    expect(mean(most.map(Number))).toBeGreaterThan(0);
+    expect(most).not.toContain(null);
+    expect(mean(most.map(Number))).toBeGreaterThan(mean(stranger.map(Number)) + 1);
     expect(new Set(few)).toEqual(new Set([null]));
   });
 

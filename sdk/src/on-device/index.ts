@@ -1,0 +1,120 @@
+import {
+  type DecisionState,
+  type Family,
+  groupBySlot,
+  NO_DOUBT,
+  NO_TRUST,
+  standard,
+  stateAt,
+  step,
+  thresholdsFor,
+  weighEvidence,
+} from "@stillme/ml/core";
+import type { Api, DeviceModelClaims, Samples } from "@stillme/schema";
+import { base64url, importSPKI, jwtVerify } from "jose";
+import { StillmeError } from "../core/errors.js";
+import { report } from "../core/guarded.js";
+import type { OfflineScorer } from "../core/live-session.js";
+import { type Endpoint, request } from "../core/request.js";
+
+const REFRESH_MS = 3_600_000;
+const RETRY_MS = 60_000;
+/** The server's ALLOW may rest on evidence that is already old, so it is taken over for less. */
+const INHERITED_ALLOW_MS = 30_000;
+
+export interface OnDeviceOptions {
+  /** The tenant's `modelSigningKey`, built into the app. */
+  publicKey: string;
+  onModel?(): void;
+  onError?(error: StillmeError): void;
+}
+
+/**
+ * Goes on deciding while the server is out of reach, with the profile's solo models and the
+ * server's own code. The tenant's policy must have `onDeviceScoring`.
+ *
+ * ```ts
+ * start({ url, token, offline: onDeviceScorer({ publicKey }) });
+ * ```
+ */
+export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
+  let download: { claims: DeviceModelClaims; models: Map<string, Uint8Array> } | undefined;
+  let fetchAgainAt = -Infinity;
+  let heard: { state: Api.SessionState; at: number } | undefined;
+  let local: { state: DecisionState; tail?: Uint8Array } | undefined;
+
+  async function fetchModels(endpoint: Endpoint, now: number): Promise<void> {
+    fetchAgainAt = now + RETRY_MS;
+    const { deviceModel } = await request<Api.Query>(endpoint, "{deviceModel}");
+    const key = await importSPKI(options.publicKey, "ES256");
+    const { payload: claims } = await jwtVerify<DeviceModelClaims>(deviceModel, key, {
+      algorithms: ["ES256"],
+    }).catch((cause) => {
+      throw new StillmeError(
+        "MODEL_NOT_TRUSTED",
+        "The model is expired, or not signed by this tenant.",
+        { cause },
+      );
+    });
+    if (claims.version !== 1)
+      throw new StillmeError("MODEL_NOT_TRUSTED", "The model is for a newer client.");
+    const models = Object.entries(claims.models).map(
+      ([slot, bytes]) => [slot, base64url.decode(bytes)] as const,
+    );
+    download = { claims, models: new Map(models) };
+    fetchAgainAt = now + REFRESH_MS;
+    options.onModel?.();
+  }
+
+  return {
+    serverSaid({ state, verifiedUntil }, endpoint, now) {
+      // The server's word replaces whatever the device had decided.
+      heard = { state, at: now };
+      local = undefined;
+      const isOwner = state === "ALLOW" || (state === "UNKNOWN" && verifiedUntil !== null);
+      if (isOwner && now >= fetchAgainAt)
+        fetchModels(endpoint, now).catch((error) => report(error, options));
+    },
+
+    async decide(samples: Samples, now: number) {
+      if (
+        !download ||
+        !heard ||
+        heard.state === "LEARNING" ||
+        Date.now() > 1000 * download.claims.exp
+      )
+        return null;
+      const { claims, models } = download;
+      local ??= { state: takeOver(heard, claims) };
+      const current = local;
+      const { units, tail } = standard.extract(samples, current.tail);
+      current.tail = tail;
+      const requests = [...groupBySlot(units)].flatMap(([slot, units]) => {
+        const model = models.get(slot);
+        return model ? [{ model, space: null, units }] : [];
+      });
+      const evidence = (await weighEvidence(standard as Family, requests))
+        .flat()
+        .sort((a, b) => a.end - b.end);
+      current.state = step(
+        current.state,
+        { kind: "samples", evidence, weights: claims.weights, now },
+        claims,
+      ).state;
+      const state = stateAt(current.state, now);
+      return claims.monitor && current.state.doubt.open ? "UNKNOWN" : state;
+    },
+  };
+}
+
+function takeOver(
+  { state, at }: { state: Api.SessionState; at: number },
+  policy: DeviceModelClaims,
+): DecisionState {
+  const open = state === "CHALLENGE" || state === "LOCK" ? state : null;
+  return {
+    doubt: { ...NO_DOUBT, open, suspicion: open ? thresholdsFor(policy).challenge : 0 },
+    trust: { ...NO_TRUST, allowUntil: state === "ALLOW" ? at + INHERITED_ALLOW_MS : null },
+    learning: false,
+  };
+}
