@@ -96,6 +96,8 @@ test.each([
   ["simulate set", "set is not empty"],
   ["evaluate nowhere", "nowhere: is not a folder"],
   ["evaluate set --span 10", "such as 10s"],
+  ["evaluate set --challenge-rate 0.1", "needs --task takeover"],
+  ["evaluate set --task visits --challenge-rate 5", "such as 0.05"],
   ["evaluate set --family svm", "choose from standard"],
   ["evaluate set --backend wasm", "has no network"],
   ["evaluate set --protocol paper", "follows no paper"],
