@@ -31,6 +31,6 @@ export {
   thinForCohort,
 } from "./training/shared-space.js";
 export * from "./training/train-models.js";
+export * from "./training/user-accuracy.js";
 export * from "./weights/features.js";
 export * from "./weights/weights.js";
-export * from "./training/user-accuracy.js";

@@ -18,33 +18,40 @@ async function bankWhereAll(act) {
   return bank;
 }
 
+// A cohort of five leaves most simulated strangers close to the owner, so each case names a far one.
 test.each([
   [
     "TOUCH",
     "The touches are unlike the owner's.",
     (phone, person) => phone.swipe({ person, seconds: 120 }),
+    10,
   ],
   [
     "KEYS",
     "The typing is unlike the owner's.",
     (phone, person) => phone.type({ person, entries: 20 }),
+    6,
   ],
   [
     "KEYS",
     "The typing is unlike the owner's.",
     (phone, person) => phone.type({ person, entries: 30, text: "message" }),
+    6,
   ],
-])("%s alone allows the owner and doubts a stranger (%#)", async (signal, reason, act) => {
-  const phone = await (await bankWhereAll(act)).signIn();
+])(
+  "%s alone allows the owner and doubts a stranger (%#)",
+  async (signal, reason, act, stranger) => {
+    const phone = await (await bankWhereAll(act)).signIn();
 
-  const own = await act(phone, 1);
-  expect([own.includes("ALLOW"), own.some(isDoubt)]).toEqual([true, false]);
-  expect(isDoubt((await act(phone, 6)).at(-1))).toBe(true);
+    const own = await act(phone, 1);
+    expect([own.includes("ALLOW"), own.some(isDoubt)]).toEqual([true, false]);
+    expect(isDoubt((await act(phone, stranger)).at(-1))).toBe(true);
 
-  const session = await phone.session("causes reasons");
-  expect(session.causes).toEqual([signal]);
-  expect(session.reasons).toContain(reason);
-});
+    const session = await phone.session("causes reasons");
+    expect(session.causes).toEqual([signal]);
+    expect(session.reasons).toContain(reason);
+  },
+);
 
 test("the owner's surroundings never allow, and strange ones add doubt", async () => {
   const phone = await (
