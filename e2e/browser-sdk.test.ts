@@ -132,12 +132,54 @@ describe.runIf(hasChromium)("in a browser", () => {
     await phone.play(walk(1, 40));
     await reaches("ALLOW");
     const before = phone.inputs.length;
-    await phone.play(walk(1, 20));
-    expect(phone.inputs.length - before).toBe(4);
+    for (let second = 0; second < 20; second++) {
+      await read("client.addContext({ 'light.lux': 3 })");
+      await phone.pass(1_000);
+    }
+    expect(phone.inputs.length - before).toBeOneOf([4, 5]);
 
     await session.end();
     await until(async () => (await read("client.signals.motion")) === "stopped");
     expect(await read("[client.status.state, codes]")).toEqual(["UNKNOWN", ["SESSION_ENDED"]]);
+  });
+
+  test("the stored answer to a repeated batch does not undo a lock", async () => {
+    const { session, phone, page, begin, read, reaches } = await openPage();
+    await begin();
+    await reaches("LEARNING");
+    await page.route("**/graphql", (route) => route.fetch().then(() => route.abort()), {
+      times: 1,
+    });
+    await read("client.addContext({ 'light.lux': 3 }), void client.flush()");
+    await until(async () => (await session.tenant.sql("SELECT FROM batches")).length === 1);
+    await session.reportChallenge(false);
+    await reaches("LOCK");
+
+    await until(async () => phone.inputs.length > 1 || void (await phone.pass(500)));
+    await read("client.flush()");
+
+    expect(await read("client.status.state")).toBe("LOCK");
+  });
+
+  test("ALLOW lapses while the token cannot be renewed, and the app can say that the session is over", async () => {
+    const bank = await app.newTenant();
+    await bank.enroll();
+    const script =
+      "window.moreOptions = { renewToken: async () => { if (window.over) return null; throw new Error('down') } }";
+    const { phone, begin, read, reaches } = await openPage({ tenant: bank, script });
+    await begin();
+    await phone.play(walk(1, 40));
+    await reaches("ALLOW");
+
+    app.advance(16 * 60_000);
+    await phone.play(walk(1, 80));
+    expect(await read("client.status")).toMatchObject({ state: "UNKNOWN", decidedBy: "device" });
+
+    await read("window.over = true");
+    await until(
+      async () =>
+        (await read("client.signals.motion")) === "stopped" || void (await phone.pass(2_000)),
+    );
   });
 
   test("its listeners are passive, a failing callback stays out of the page, and stop removes them all", async () => {

@@ -89,6 +89,29 @@ describe.runIf(hasChromium)("the example bank", () => {
     },
   );
 
+  test("a ranking needs a PIN, which only the password can set, and an ended session leads to the login", async () => {
+    const { tenant, page } = await signedIn();
+    const rank = async (password) => {
+      for (const digit of "2580") await page.click(`#pad >> text=${digit}`);
+      await page.fill("#ranking [name=password]", password);
+      await page.click("text=Use this ranking");
+    };
+    await rank("");
+    await page.waitForSelector("text=The user has not set a PIN.");
+    await rank("correct horse");
+    await page.waitForSelector("text=Your ranking is in effect.");
+    expect(await tenant.weights()).toMatchObject({
+      ACCELEROMETER: { weight: 1 },
+      ORIENTATION: { weight: 0.5 },
+    });
+
+    const { nodes } = await tenant.run("{ sessions { nodes { id } } }");
+    await tenant.run("mutation ($id: ID!) { endSession(id: $id) { id } }", nodes[0]);
+    await page.fill("[name=amount]", "1");
+    await page.click("text=Send");
+    await page.waitForSelector("#login", { state: "visible" });
+  });
+
   test("no byte sent tells one password or PIN from another", async () => {
     const enter = async (password, pin) => {
       const { phone, page } = await signedIn(password);
@@ -101,8 +124,6 @@ describe.runIf(hasChromium)("the example bank", () => {
       }
       await until(async () => (await page.inputValue("#pin")) === pin);
       await phone.pass(6_000);
-      await page.click("text=Use this ranking");
-      await page.waitForSelector("text=Your ranking is in effect.");
       return phone;
     };
     const phones = [await enter("zebra-Q7!", "1590"), await enter("mango_K2?", "7342")];
@@ -125,9 +146,7 @@ describe.runIf(hasChromium)("the example bank", () => {
       const [entry, ...others] = batches.flatMap(({ keys = [] }) => keys);
       const touches = batches.flatMap(({ touch }) => touch ?? []);
       const column = (name) =>
-        touches.flatMap((touch) =>
-          [...(touch[name] ?? [])].filter(Number.isFinite).map(Math.round),
-        );
+        touches.flatMap((touch) => [...(touch[name] ?? [])].filter(Number.isFinite));
       return {
         sections: new Set(batches.flatMap(Object.keys)),
         entry: { ...entry, t: [...entry.t].map((time) => Math.round(time - entry.t[0])) },

@@ -95,6 +95,8 @@ test("touch and text give timing and swipes, and nothing of a tap's place, a pri
     touchProps.onTouchStart(at(from, time));
     touchProps.onTouchEnd(at(to, time + 50));
   };
+  client.addContext(undefined);
+  typingProps({ name: "broken", fixed: false }).onChange({ nativeEvent: {} });
   drag(111, 112, 0);
   drag(50, 300, 100);
   privateProps.onTouchStart(at(60, 200));

@@ -94,11 +94,17 @@ describe.each(Object.entries(FRAMEWORKS))("%s", (_, serve) => {
 
     expect((await pay(phone.id)).status).toBe(200);
     expect((await payWithWrongKey(phone.id)).status).toBe(401);
-    expect((await pay()).challenge).toBe(
+    await phone.reportChallenge(false);
+    expect((await pay(phone.id)).challenge).toBe(
       `${CHALLENGE}, acr_values="urn:bank:passkey pwd", max_age="0"`,
     );
-    await phone.reportChallenge(false);
-    expect((await pay(phone.id)).status).toBe(401);
+    await phone.end();
+    for (const sessionId of [phone.id, undefined]) {
+      expect(await pay(sessionId)).toMatchObject({
+        status: 401,
+        challenge: expect.stringContaining('error="invalid_token"'),
+      });
+    }
   });
 
   test("when Stillme is unreachable it asks for step-up, unless the route chose otherwise", async () => {

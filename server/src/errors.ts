@@ -34,6 +34,7 @@ export const ERROR_CATALOG = {
   MODEL_VERSION_UNUSABLE: null,
   TRAINING_JOB_NOT_FOUND: null,
   USER_NOT_FOUND: null,
+  METHOD_NOT_TRUSTED: null,
   USER_IN_DOUBT: null,
   WEIGHTS_CHANGED: null,
   PIN_NOT_SET: null,

@@ -16,9 +16,15 @@ export async function call<Answer>(path: string, body: object = {}): Promise<Ans
     await new Promise<void>((resolve) => waitingForStepUp.push(resolve));
     return call(path, body);
   }
+  if (response.status === 401) await signOut();
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.message);
   return answer;
+}
+
+export async function signOut(): Promise<void> {
+  await call("logout");
+  location.reload();
 }
 
 export function showLockScreen(): void {

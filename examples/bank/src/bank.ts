@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { expressGuard, Stillme, StillmeError } from "@stillme/sdk/node";
+import { endsSession, expressGuard, Stillme, StillmeError } from "@stillme/sdk/node";
 import cookieSession from "cookie-session";
 import express, { type ErrorRequestHandler, type Express, type Request, Router } from "express";
 import { type Account, Accounts } from "./accounts.js";
@@ -35,7 +35,10 @@ export function createBank(server: { url: string; secretKey: string }): Express 
 
   app.use(((error, _request, response, next) => {
     if (!(error instanceof StillmeError)) return next(error);
-    response.status(400).json({ message: error.message });
+    if (endsSession(error))
+      response.status(401).set("www-authenticate", 'Bearer error="invalid_token"');
+    else response.status(400);
+    response.json({ message: error.message });
   }) satisfies ErrorRequestHandler);
   return app;
 }
@@ -93,14 +96,19 @@ function signedInRoutes(stillme: Stillme, accounts: Accounts, url: string): Rout
     response.json(await stillme.featureWeights(visitOf(request).user));
   });
 
+  // With the password, or whoever holds the phone could choose the PIN and then weaken the model.
+  routes.post("/pin", async (request, response) => {
+    const { user } = visitOf(request);
+    if (!(await accounts.signIn(user, String(request.body.password)))) {
+      return void response.status(403).json({ message: "The password is wrong." });
+    }
+    response.json(await stillme.setWeightsPin({ user, pin: String(request.body.pin) }));
+  });
+
   routes.post("/ranking", guard("ranking"), async (request, response) => {
     const { user } = visitOf(request);
     const pin = String(request.body.pin);
-    const { revision, hasPin } = await stillme.rankFeatures({
-      user,
-      ranking: request.body.ranking,
-    });
-    if (!hasPin) await stillme.setWeightsPin({ user, pin });
+    const { revision } = await stillme.rankFeatures({ user, ranking: request.body.ranking });
     response.json(await stillme.agreeToWeights({ user, revision, pin }));
   });
 

@@ -1,5 +1,5 @@
 import { deviceId, holdLoginTiming, type StillmeClient, start } from "@stillme/sdk/browser";
-import { call, element, onSubmit, showLockScreen, stepUp } from "./backend.js";
+import { call, element, onSubmit, showLockScreen, signOut, stepUp } from "./backend.js";
 import { showRanking } from "./ranking.js";
 
 let stillme: StillmeClient | undefined;
@@ -28,12 +28,6 @@ async function openAccount(): Promise<void> {
 
 function showBalance({ balance }: { balance: number }): void {
   element("balance").textContent = `€${balance}`;
-}
-
-async function signOut(): Promise<void> {
-  stillme?.stop();
-  await call("logout");
-  location.reload();
 }
 
 const consent = element<HTMLInputElement>("consent");
@@ -66,7 +60,10 @@ onSubmit("step-up", async (fields) => {
   return "";
 });
 
-element("logout").addEventListener("click", signOut);
+element("logout").addEventListener("click", () => {
+  stillme?.stop();
+  void signOut();
+});
 element("lock").addEventListener("cancel", (event) => event.preventDefault());
 
 // After a reload, the bank's cookie still names the session. Without one, the login form stays.

@@ -35,6 +35,8 @@ for (const digit of "1234567890") {
 }
 
 onSubmit("ranking", async (fields) => {
+  const password = fields.get("password");
+  if (password) await call("pin", { password, pin: fields.get("pin") });
   const ranking = Array.from(list.children, (row) => (row as HTMLElement).dataset.feature);
   await showRanking(await call("ranking", { ranking, pin: fields.get("pin") }));
   return "Your ranking is in effect.";

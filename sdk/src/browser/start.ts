@@ -1,5 +1,6 @@
 import { guarded } from "../core/guarded.js";
-import { LiveSession, type SessionOptions, type Status } from "../core/live-session.js";
+import { LiveSession } from "../core/live-session.js";
+import type { SessionOptions, Status } from "../core/options.js";
 import type { NamedBatch } from "../core/outbox.js";
 import { Recorders } from "../core/recorders.js";
 import { SignalBoard, type Signals } from "../core/signals.js";
@@ -85,7 +86,10 @@ export function start(options: BrowserOptions): StillmeClient {
     askForMotion: () => askForMotion(board),
     addContext: guarded((values: Record<string, number>) => recorders.context.add(values), options),
     flush: () => session.flush(),
-    stop: () => session.stop(),
+    stop() {
+      session.stop();
+      if (session.outbox.waiting.length > 0) holdUnsent();
+    },
   };
 }
 

@@ -9,5 +9,5 @@ export function toTable<Name extends string>(rows: number[][], names: readonly N
 }
 
 function finiteOrMissing(value: number | undefined): number {
-  return Number.isFinite(value) ? (value as number) : Number.NaN;
+  return value !== undefined && Number.isFinite(Math.fround(value)) ? value : Number.NaN;
 }

@@ -7,7 +7,8 @@ export class ContextRecorder {
   /** Names are `group.name`, such as `light.lux`. Pass features, never coordinates or names. */
   add(values: Record<string, number>): void {
     for (const [name, value] of Object.entries(values)) {
-      if (Number.isFinite(value)) this.#values.set(name, value);
+      if (typeof value === "number" && Number.isFinite(Math.fround(value)))
+        this.#values.set(name, value);
     }
   }
 

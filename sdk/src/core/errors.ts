@@ -30,3 +30,10 @@ export function fromApiError({ message, extensions = {} }: ApiErrorBody): Stillm
 export function mayPass({ code }: StillmeError): boolean {
   return ["UNREACHABLE", "RATE_LIMITED", "OVERLOADED", "INTERNAL_SERVER_ERROR"].includes(code);
 }
+
+/** Whether only a new login can help. */
+export function endsSession({ code }: StillmeError): boolean {
+  return ["SESSION_ENDED", "SESSION_NOT_FOUND", "DEVICE_REVOKED", "CONSENT_REQUIRED"].includes(
+    code,
+  );
+}

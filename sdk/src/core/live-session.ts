@@ -1,61 +1,16 @@
 import { type Api, cutIntoBatches, type Samples } from "@stillme/schema";
-import { mayPass, StillmeError } from "./errors.js";
+import { endsSession, mayPass, StillmeError } from "./errors.js";
 import { guarded, report } from "./guarded.js";
+import type { Platform, SessionOptions, Status } from "./options.js";
 import { type NamedBatch, Outbox } from "./outbox.js";
-import type { Recorders } from "./recorders.js";
 import type { Endpoint } from "./request.js";
-import { STATUS_FIELDS, submit, toBase64 } from "./submit.js";
+import { readStatus, STATUS_FIELDS, submit, toBase64 } from "./submit.js";
 import { subscribe } from "./subscription.js";
 
 const FIRST_INTERVAL_MS = 2_560;
 const LONGEST_BATCH_MS = 30_000;
 /** The server's ALLOW rests on the last minute, so one that it has not repeated for longer is over. */
 const ALLOW_MS = 60_000;
-const SESSION_OVER = [
-  "SESSION_ENDED",
-  "SESSION_NOT_FOUND",
-  "DEVICE_REVOKED",
-  "CONSENT_REQUIRED",
-  "ORIGIN_NOT_ALLOWED",
-];
-
-export interface Status {
-  state: Api.SessionState;
-  verifiedUntil: string | null;
-  /** `device` while the server is out of reach. */
-  decidedBy: "server" | "device";
-}
-
-/** Decides while the server is out of reach. `@stillme/sdk/on-device` has one. */
-export interface OfflineScorer {
-  serverSaid(status: Api.SessionStatus, endpoint: Endpoint, now: number): void;
-  /** Null without a model. */
-  decide(samples: Samples, now: number): Promise<Api.SessionState | null>;
-}
-
-export interface SessionOptions {
-  /** The Stillme server's address. */
-  url: string;
-  /** From the backend's `startSession`. */
-  token: string;
-  /** Asks the backend for a fresh token for the same session. Without it, a token lasts 15 minutes. */
-  renewToken?(): Promise<string>;
-  onState?(status: Status): void;
-  /** Nothing is thrown into the app, so this is where failures show. */
-  onError?(error: StillmeError): void;
-  offline?: OfflineScorer;
-}
-
-/** What differs between a browser and React Native. */
-export interface Platform {
-  recorders: Recorders;
-  /** The recorders' clock, in ms. */
-  now(): number;
-  onPlan?(plan: Api.SamplingPlan): void;
-  /** Called once, when the session stops for any reason. */
-  onStop(): void;
-  webSocketImpl?: unknown;
-}
 
 /** A phone's side of a session: it sends what the recorders hold, and hears the state. */
 export class LiveSession {
@@ -70,7 +25,9 @@ export class LiveSession {
   #intervalMs = FIRST_INTERVAL_MS;
   #timer?: ReturnType<typeof setTimeout>;
   #renewal?: Promise<boolean>;
-  #listening = false;
+  /** Rises whenever the socket speaks. */
+  #socketTurn = 0;
+  #lastTried?: NamedBatch;
   #reachable = true;
   #heardAt = 0;
   #leaving = false;
@@ -80,10 +37,7 @@ export class LiveSession {
     this.#platform = platform;
     this.#endpoint = { url: options.url, credential: options.token, timeoutMs: 15_000 };
     const delivery = {
-      send: (batch: NamedBatch) =>
-        submit(this.#endpoint, { ...batch, sentAt: platform.now() }, { keepalive: this.#leaving }),
-      // A repeated batch gets its first answer, which may be older than what the socket has said.
-      onAnswer: (status: Api.SessionStatus) => this.#hear(this.#listening ? null : status),
+      send: (batch: NamedBatch) => this.#send(batch),
       onFailure: (error: StillmeError) => this.#recover(error),
     };
     this.outbox = new Outbox(delivery, this.#stop.signal);
@@ -106,7 +60,7 @@ export class LiveSession {
         })),
       );
       this.#leaving = false;
-      if (!this.#reachable) await this.#decideOffline(samples);
+      await this.#decideWithoutServer(samples);
       await sent;
     } catch (error) {
       this.#report(error);
@@ -129,19 +83,30 @@ export class LiveSession {
     }, this.#intervalMs);
   }
 
+  async #send(batch: NamedBatch): Promise<void> {
+    const mayBeRepeat = batch === this.#lastTried || batch.stream !== this.#stream;
+    this.#lastTried = batch;
+    const turn = this.#socketTurn;
+    const answer = await submit(
+      this.#endpoint,
+      { ...batch, sentAt: this.#platform.now() },
+      { keepalive: this.#leaving },
+    );
+    // A repeat gets its first answer, which may be from before a lock.
+    const status = mayBeRepeat ? await readStatus(this.#endpoint) : answer;
+    this.#hear(turn === this.#socketTurn ? status : null);
+  }
+
   async #listen(): Promise<void> {
     const statuses = subscribe<Api.SessionStatus>({
       endpoint: this.#endpoint,
       query: `subscription{value:sessionStatusChanges${STATUS_FIELDS}}`,
       webSocketImpl: this.#platform.webSocketImpl,
       signal: this.#stop.signal,
-      onBreak: (error) => {
-        this.#listening = false;
-        return this.#recover(error ?? new StillmeError("SESSION_ENDED", "The session has ended."));
-      },
+      onBreak: (error) => this.#recover(error ?? sessionEnded()),
     });
     for await (const status of statuses) {
-      this.#listening = true;
+      this.#socketTurn++;
       this.#hear(status);
       this.outbox.retryNow();
     }
@@ -160,7 +125,8 @@ export class LiveSession {
     this.#show({ state, verifiedUntil, decidedBy: "server" });
   }
 
-  async #decideOffline(samples: Samples): Promise<void> {
+  async #decideWithoutServer(samples: Samples): Promise<void> {
+    if (this.#reachable) return;
     const now = this.#platform.now();
     const lapsed = this.status?.state === "ALLOW" && now - this.#heardAt > ALLOW_MS;
     const state =
@@ -171,23 +137,25 @@ export class LiveSession {
   /** Resolves to whether the call that failed is worth making again. */
   async #recover(error: StillmeError): Promise<boolean> {
     if (mayPass(error)) {
-      // So that the next answer is heard, and the server's state replaces the device's.
-      this.#reachable = this.#listening = false;
+      this.#reachable = false;
       return true;
     }
     const { renewToken } = this.#options;
     const refused = ["TOKEN_EXPIRED", "UNAUTHENTICATED"].includes(error.code);
     if (refused && renewToken) return this.#renew(renewToken);
     this.#report(error);
-    if (refused || SESSION_OVER.includes(error.code)) this.stop();
+    if (refused || endsSession(error) || error.code === "ORIGIN_NOT_ALLOWED") this.stop();
     return false;
   }
 
-  #renew(renewToken: () => Promise<string>): Promise<boolean> {
+  #renew(renewToken: () => Promise<string | null>): Promise<boolean> {
     this.#renewal ??= (async () => {
       try {
-        this.#endpoint.credential = await renewToken();
+        const token = await renewToken();
+        if (token) this.#endpoint.credential = token;
+        else await this.#recover(sessionEnded());
       } catch (cause) {
+        this.#reachable = false;
         this.#report(
           new StillmeError("TOKEN_EXPIRED", "The token could not be renewed.", { cause }),
         );
@@ -208,4 +176,8 @@ export class LiveSession {
   #report(error: unknown): void {
     report(error, this.#options);
   }
+}
+
+function sessionEnded(): StillmeError {
+  return new StillmeError("SESSION_ENDED", "The session has ended.");
 }

@@ -1,4 +1,3 @@
-import type { Api } from "@stillme/schema";
 import { backoffMs, sleep } from "./backoff.js";
 import { mayPass, type StillmeError } from "./errors.js";
 
@@ -12,8 +11,7 @@ export interface NamedBatch {
 }
 
 export interface Delivery {
-  send(batch: NamedBatch): Promise<Api.SessionStatus>;
-  onAnswer(status: Api.SessionStatus): void;
+  send(batch: NamedBatch): Promise<void>;
   /** Resolves to whether the batch should be sent again. */
   onFailure(error: StillmeError): Promise<boolean>;
 }
@@ -32,15 +30,13 @@ export class Outbox {
     stop.addEventListener("abort", () => this.retryNow());
   }
 
-  add(batches: NamedBatch[]): Promise<void> {
+  async add(batches: NamedBatch[]): Promise<void> {
     const { waiting } = this;
     waiting.push(...batches);
     let size = waiting.reduce((sum, { packed }) => sum + packed.length, 0);
     while (size > MAX_CHARACTERS) size -= waiting.shift()?.packed.length ?? size;
-    this.#draining ??= this.#drain().finally(() => {
-      this.#draining = undefined;
-    });
-    return this.#draining;
+    if (waiting.length > 0) this.#draining ??= this.#drain();
+    await this.#draining;
   }
 
   retryNow(): void {
@@ -51,7 +47,7 @@ export class Outbox {
     let failures = 0;
     for (let batch = this.waiting[0]; batch && !this.#stop.aborted; batch = this.waiting[0]) {
       try {
-        this.#delivery.onAnswer(await this.#delivery.send(batch));
+        await this.#delivery.send(batch);
         failures = 0;
       } catch (thrown) {
         const error = thrown as StillmeError;
@@ -66,5 +62,6 @@ export class Outbox {
       }
       if (this.waiting[0] === batch) this.waiting.shift();
     }
+    this.#draining = undefined;
   }
 }

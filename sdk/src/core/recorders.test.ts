@@ -30,9 +30,9 @@ test("a tap gives its offset in a small target, and nothing of where it was", ()
     recorders,
     [
       [160, 520],
-      [175, 530],
+      [105, 530],
     ],
-    { target: KEY },
+    { target: { ...KEY, left: 100.33 } },
   );
   const { touch } = recorders.take(100);
   expect(Object.keys(touch).sort()).toEqual([
@@ -126,6 +126,25 @@ test("a password is one entry, a corrected one is none, and a paste says so", ()
   expect(enter(["typed", "typed", "deleted", "typed"])).toBeUndefined();
   expect(enter(["typed", "emptied", "typed"])).toEqual([[[2], undefined]]);
   expect(enter(["typed", "pasted"])).toEqual([[[1], "pasted"]]);
+});
+
+test("a context value too large for the format is dropped, and the rest is kept", () => {
+  const recorders = newRecorders();
+  recorders.context.add({ "a.huge": 1e39, "a.fine": 2 });
+  expect([...unpackSamples(packSamples(recorders.take(0))).context.columns.keys()]).toEqual([
+    "a.fine",
+  ]);
+});
+
+test("an outbox sends a batch that follows an empty flush at once", async () => {
+  const sent = [];
+  const outbox = new Outbox(
+    { send: async (batch) => sent.push(batch) },
+    new AbortController().signal,
+  );
+  void outbox.add([]);
+  await outbox.add([{ packed: "AQ==" }]);
+  expect(sent).toHaveLength(1);
 });
 
 test("the real rate of motion is measured", () => {

@@ -19,3 +19,7 @@ export async function submit(
   return (await request<Api.Mutation>({ ...endpoint, ...options }, SUBMIT, { input }))
     .submitSamples;
 }
+
+export async function readStatus(endpoint: Endpoint): Promise<Api.SessionStatus> {
+  return (await request<Api.Query>(endpoint, `{sessionStatus${STATUS_FIELDS}}`)).sessionStatus;
+}

@@ -50,7 +50,8 @@ export class TouchRecorder {
       return;
     stroke.lastTime = point.time;
     const reach = Math.hypot(point.x - stroke.down.x, point.y - stroke.down.y);
-    if (reach > SWIPE_REACH * this.#side()) stroke.showsPositions ??= true;
+    if (reach > SWIPE_REACH * this.#side() && !this.#isOnItsKey(point, stroke))
+      stroke.showsPositions ??= true;
     if (point.phase === "up") this.#end(point.id);
     this.#points.push([point, stroke]);
   }
@@ -96,11 +97,10 @@ export class TouchRecorder {
     stroke: Stroke,
   ): number[] {
     const none = [Number.NaN, Number.NaN];
-    const isSmall =
-      target && Math.max(target.width, target.height) <= LARGEST_TARGET * this.#side();
+    // Whole pixels, since the fraction of a key's center would tell its row and column.
     const offset =
-      isSmall && !isPrivate && !stroke.showsPositions
-        ? [x - target.left - target.width / 2, y - target.top - target.height / 2]
+      target && this.#isKey(target) && !isPrivate && !stroke.showsPositions
+        ? [x - target.left - target.width / 2, y - target.top - target.height / 2].map(Math.round)
         : none;
     // Hardware that cannot feel pressure reports one of these.
     const felt = [0, 0.5, 1].includes(pressure ?? 0) ? undefined : pressure;
@@ -113,6 +113,21 @@ export class TouchRecorder {
       felt ?? Number.NaN,
       size || Number.NaN,
     ];
+  }
+
+  /** A finger that slides within the key that it pressed has still only tapped. */
+  #isOnItsKey({ x, y }: TouchPoint, { down: { target } }: Stroke): boolean {
+    if (!target || !this.#isKey(target)) return false;
+    return (
+      x >= target.left &&
+      x <= target.left + target.width &&
+      y >= target.top &&
+      y <= target.top + target.height
+    );
+  }
+
+  #isKey({ width, height }: { width: number; height: number }): boolean {
+    return Math.max(width, height) <= LARGEST_TARGET * this.#side();
   }
 
   #side(): number {

@@ -1,24 +1,21 @@
-import type { Recorders } from "../core/recorders.js";
-import type { SignalBoard } from "../core/signals.js";
 import type { TouchPoint } from "../core/touch-recorder.js";
 import type { Edit, Field } from "../core/typing-recorder.js";
 import { deviceClock } from "./device-clock.js";
 import type { NativeTouchEvent } from "./modules.js";
+import type { SensorHost } from "./sensors.js";
+
+/** Keeps a handler from throwing into the app, or recording once the client has stopped. */
+export type Guard = <Args extends unknown[]>(
+  run: (...args: Args) => void,
+) => (...args: Args) => void;
 
 /** Props for the app's views and text inputs. */
-export function gestureProps(
-  recorders: Recorders,
-  board: SignalBoard,
-  now: () => number,
-  isStopped: () => boolean,
-) {
+export function gestureProps({ recorders, board, now }: SensorHost, guard: Guard) {
   const timeOf = deviceClock(now);
   const privateFingers = new Set<TouchPoint["id"]>();
   const lengths = new Map<string, number>();
-  const onTouch =
-    (phase: TouchPoint["phase"]) =>
-    ({ nativeEvent }: NativeTouchEvent) => {
-      if (isStopped()) return;
+  const onTouch = (phase: TouchPoint["phase"]) =>
+    guard(({ nativeEvent }: NativeTouchEvent) => {
       for (const {
         identifier: id,
         pageX: x,
@@ -37,7 +34,7 @@ export function gestureProps(
         });
       }
       board.set({ touch: "live" });
-    };
+    });
 
   return {
     /** For the root view, which every touch bubbles up to. */
@@ -48,24 +45,23 @@ export function gestureProps(
       onTouchCancel: onTouch("up"),
     },
 
-    /** For a view in which even a swipe's positions are secret, such as a pattern lock. */
+    /** For a view in which even a swipe's positions are secret, such as a keypad or a pattern lock. */
     privateProps: {
-      onTouchStart({ nativeEvent }: NativeTouchEvent) {
+      onTouchStart: guard(({ nativeEvent }: NativeTouchEvent) => {
         for (const { identifier } of nativeEvent.changedTouches) privateFingers.add(identifier);
-      },
+      }),
     },
 
     /** For a TextInput. Only the text's length is read, to tell a key from a paste. */
     typingProps: (field: Field) => ({
-      onChange({ nativeEvent: { text } }: { nativeEvent: { text: string } }) {
-        if (isStopped()) return;
+      onChange: guard(({ nativeEvent: { text } }: { nativeEvent: { text: string } }) => {
         const edit = editOf(lengths.get(field.name) ?? 0, text.length);
         lengths.set(field.name, text.length);
         recorders.typing.edit(field, edit, now());
         if (edit === "typed" || edit === "pasted")
           board.set({ keys: edit === "typed" ? "live" : edit });
-      },
-      onEndEditing: () => recorders.typing.finish(),
+      }),
+      onEndEditing: guard(() => recorders.typing.finish()),
     }),
   };
 }

@@ -1,15 +1,16 @@
 import type { Api } from "@stillme/schema";
 import { sleep } from "../core/backoff.js";
 import { guarded, report } from "../core/guarded.js";
-import { LiveSession, type SessionOptions } from "../core/live-session.js";
+import { LiveSession } from "../core/live-session.js";
+import type { SessionOptions } from "../core/options.js";
 import { Recorders } from "../core/recorders.js";
 import { SignalBoard, type Signals } from "../core/signals.js";
-import { gestureProps } from "./gestures.js";
+import { type Guard, gestureProps } from "./gestures.js";
 import type { ExpoModules, KeyValueStore } from "./modules.js";
 import { captureMotion, readContext, type SensorHost } from "./sensors.js";
 
 export { StillmeError } from "../core/errors.js";
-export type { Status } from "../core/live-session.js";
+export type { Status } from "../core/options.js";
 export type { ExpoModules, Signals };
 
 const DEVICE_KEY = "stillme.device";
@@ -62,6 +63,10 @@ export function start(options: ExpoOptions) {
     },
   });
 
+  const whileRunning: Guard = (run) =>
+    guarded((...args) => {
+      if (!stop.signal.aborted) run(...args);
+    }, options);
   const followPlan = async () => {
     while (!stop.signal.aborted) {
       if (plan) await readContext(host, plan).catch((error) => report(error, options));
@@ -73,14 +78,14 @@ export function start(options: ExpoOptions) {
   void followPlan();
 
   return {
-    ...gestureProps(recorders, board, now, () => stop.signal.aborted),
+    ...gestureProps(host, whileRunning),
     get status() {
       return session.status;
     },
     get signals() {
       return board.signals;
     },
-    addContext: (values: Record<string, number>) => recorders.context.add(values),
+    addContext: whileRunning((values: Record<string, number>) => recorders.context.add(values)),
     flush: () => session.flush(),
     stop: () => session.stop(),
   };

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { mayPass, StillmeError } from "../core/errors.js";
+import { endsSession, mayPass, StillmeError } from "../core/errors.js";
 import type { Stillme } from "./stillme.js";
 
 export interface GuardOptions<Request> {
@@ -8,7 +8,7 @@ export interface GuardOptions<Request> {
   /** The name under which the action is kept on the session's timeline. */
   action: string;
   reference?(request: Request): string | undefined;
-  /** What passes on this route besides ALLOW and being verified. Open doubt never does. */
+  /** What passes on this route besides ALLOW and being verified. In an outage, nobody can tell who is in doubt. */
   alsoPass?: ("LEARNING" | "UNKNOWN" | "UNREACHABLE")[];
   /** RFC 9470's `acr_values`, to say which kinds of authentication will do. */
   acrValues?: string[];
@@ -16,9 +16,10 @@ export interface GuardOptions<Request> {
   onError?(error: StillmeError): void;
 }
 
-const ERROR = "insufficient_user_authentication";
-const DESCRIPTION = "More recent authentication is required";
-const BODY = { error: ERROR, error_description: DESCRIPTION };
+interface Refusal {
+  challenge: string;
+  body: { error: string; error_description: string };
+}
 
 /**
  * Express middleware that answers 401 with an RFC 9470 challenge unless the session may proceed.
@@ -31,11 +32,16 @@ export function expressGuard<Request extends IncomingMessage>(
   stillme: Stillme,
   options: GuardOptions<Request>,
 ) {
-  const headers = { "www-authenticate": challengeOf(options), "content-type": "application/json" };
+  const check = checker(stillme, options);
   return (request: Request, response: ServerResponse, next: (error?: unknown) => void): void => {
-    mayProceed(stillme, options, request).then((proceeds) => {
-      if (proceeds) next();
-      else response.writeHead(401, headers).end(JSON.stringify(BODY));
+    check(request).then((refusal) => {
+      if (!refusal) return next();
+      response
+        .writeHead(401, {
+          "www-authenticate": refusal.challenge,
+          "content-type": "application/json",
+        })
+        .end(JSON.stringify(refusal.body));
     }, next);
   };
 }
@@ -48,45 +54,56 @@ interface Reply {
 
 /** The same, as a Fastify `preHandler`. */
 export function fastifyGuard<Request>(stillme: Stillme, options: GuardOptions<Request>) {
-  const challenge = challengeOf(options);
+  const check = checker(stillme, options);
   return async (request: Request, reply: Reply): Promise<unknown> => {
-    if (await mayProceed(stillme, options, request)) return undefined;
-    return reply.code(401).header("www-authenticate", challenge).send(BODY);
+    const refusal = await check(request);
+    return refusal
+      ? reply.code(401).header("www-authenticate", refusal.challenge).send(refusal.body)
+      : undefined;
   };
 }
 
-async function mayProceed<Request>(
-  stillme: Stillme,
-  options: GuardOptions<Request>,
-  request: Request,
-): Promise<boolean> {
-  const { action, alsoPass = [] } = options;
-  const sessionId = await options.sessionId(request);
-  if (!sessionId) return false;
-  try {
-    const { decision, state } = await stillme.assess({
-      sessionId,
-      action,
-      reference: options.reference?.(request),
-    });
-    return (
-      decision === "PROCEED" ||
-      ((state === "LEARNING" || state === "UNKNOWN") && alsoPass.includes(state))
-    );
-  } catch (error) {
-    if (!(error instanceof StillmeError)) throw error;
-    options.onError?.(error);
-    // A caller could bring a rate limit about, so that is no outage.
-    return mayPass(error) && error.code !== "RATE_LIMITED" && alsoPass.includes("UNREACHABLE");
-  }
-}
-
-function challengeOf({ acrValues }: Pick<GuardOptions<unknown>, "acrValues">): string {
-  if (acrValues?.some((value) => !/^[!#-[\]-~]+$/.test(value))) {
+function checker<Request>(stillme: Stillme, options: GuardOptions<Request>) {
+  const { action, alsoPass = [], acrValues = [] } = options;
+  if (acrValues.some((value) => !/^[!#-[\]-~]+$/.test(value))) {
     throw new TypeError(
       "An acr value must be printable ASCII, without spaces, quotes or backslashes.",
     );
   }
-  const acr = acrValues?.length ? `, acr_values="${acrValues.join(" ")}"` : "";
-  return `Bearer error="${ERROR}", error_description="${DESCRIPTION}"${acr}, max_age="0"`;
+  const acr = acrValues.length > 0 ? `, acr_values="${acrValues.join(" ")}"` : "";
+  const stepUp = refusalOf(
+    "insufficient_user_authentication",
+    "More recent authentication is required",
+    `${acr}, max_age="0"`,
+  );
+  // No challenge can be passed in a session that is over, so a step-up would be asked for in a loop.
+  const signInAgain = refusalOf("invalid_token", "The session has ended");
+
+  return async (request: Request): Promise<Refusal | null> => {
+    const sessionId = await options.sessionId(request);
+    if (!sessionId) return signInAgain;
+    try {
+      const { decision, state } = await stillme.assess({
+        sessionId,
+        action,
+        reference: options.reference?.(request),
+      });
+      return decision === "PROCEED" ||
+        ((state === "LEARNING" || state === "UNKNOWN") && alsoPass.includes(state))
+        ? null
+        : stepUp;
+    } catch (error) {
+      if (!(error instanceof StillmeError)) throw error;
+      options.onError?.(error);
+      if (endsSession(error)) return signInAgain;
+      // A caller could bring a rate limit about, so that is no outage.
+      const isOutage = mayPass(error) && error.code !== "RATE_LIMITED";
+      return isOutage && alsoPass.includes("UNREACHABLE") ? null : stepUp;
+    }
+  };
+}
+
+function refusalOf(error: string, description: string, parameters = ""): Refusal {
+  const challenge = `Bearer error="${error}", error_description="${description}"${parameters}`;
+  return { challenge, body: { error, error_description: description } };
 }

@@ -1,5 +1,5 @@
 export type { Api } from "@stillme/schema";
-export { StillmeError } from "../core/errors.js";
+export { endsSession, StillmeError } from "../core/errors.js";
 export type { StillmeEvent } from "./event-stream.js";
 export { expressGuard, fastifyGuard, type GuardOptions } from "./guard.js";
 export { SampleSender } from "./sample-sender.js";

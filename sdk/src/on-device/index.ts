@@ -14,7 +14,7 @@ import type { Api, DeviceModelClaims, Samples } from "@stillme/schema";
 import { base64url, importSPKI, jwtVerify } from "jose";
 import { StillmeError } from "../core/errors.js";
 import { report } from "../core/guarded.js";
-import type { OfflineScorer } from "../core/live-session.js";
+import type { OfflineScorer } from "../core/options.js";
 import { type Endpoint, request } from "../core/request.js";
 
 const REFRESH_MS = 3_600_000;

@@ -1,4 +1,4 @@
-import { type Cause, LEARN_BEFORE_MS } from "@stillme/ml/core";
+import { LEARN_BEFORE_MS } from "@stillme/ml/core";
 import { IsNull, LessThanOrEqual, Not } from "typeorm";
 import type { Cipher } from "../crypto/cipher.js";
 import { placeOf } from "../crypto/places.js";
@@ -8,8 +8,6 @@ import { addVouchedSamples } from "../enrollment/vouched-samples.js";
 import type { SessionView } from "../sessions/session-view.js";
 import { requestTraining } from "../training/request-training.js";
 
-/** After any of these, what came before a passed challenge was someone else's. */
-const SIGNS_OF_A_STRANGER: Cause[] = ["copied_samples", "failed_challenge", "fraud"];
 /** However many batches the time before a challenge holds, the newest this many are enough. */
 const MOST_BATCHES = 500;
 
@@ -24,7 +22,8 @@ export async function holdSamplesBeforeChallenge(
   view: SessionView,
 ): Promise<void> {
   const { id: sessionId, profileId, doubt, skewMs } = view;
-  if (doubt.causes.some((cause) => SIGNS_OF_A_STRANGER.includes(cause))) return;
+  // After a lock or a copy, the owner may well have just got the phone back from someone else.
+  if (doubt.open === "LOCK" || doubt.causes.includes("copied_samples")) return;
   const batches = await tx.query<{ stream: string; run: number; sequence: number; sealed: Buffer }>(
     `SELECT stream, run, sequence, sealed_samples AS sealed FROM batches b
      WHERE session_id = $1 AND session_time >= $3 AND sealed_samples IS NOT NULL AND NOT EXISTS (

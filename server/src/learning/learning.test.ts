@@ -12,11 +12,17 @@ const learnedOf = (bank) =>
 const amountOf = async (bank) =>
   (await bank.profile("activeModels { amount }")).activeModels[0].amount;
 
-async function challengedOwner() {
+async function challengedOwner({ passing = true } = {}) {
   const bank = await app.newTenant();
   await bank.enroll({ seconds: 240 });
   const phone = await bank.signIn();
-  expect((await phone.carry({ person: LIMPING, seconds: 60 })).at(-1)).toBe("LOCK");
+  // She passes each challenge as it comes, and is in one more when the test takes over.
+  for (let challenges = 0; challenges < 12 && phone.sequence < 200; ) {
+    const [state] = await phone.carry({ person: LIMPING, seconds: 2.6 });
+    phone.pass(1);
+    if (state === "CHALLENGE" && ++challenges < 12 && passing) await phone.reportChallenge(true);
+    else if (state === "CHALLENGE") break;
+  }
   return { bank, phone, enrolled: await amountOf(bank) };
 }
 
@@ -56,7 +62,7 @@ test("what is learned stays a small share, however often the owner passes", asyn
 });
 
 test("a code sent to the same phone clears the doubt, but teaches nothing and lowers no weight", async () => {
-  const { bank, phone } = await challengedOwner();
+  const { bank, phone } = await challengedOwner({ passing: false });
   const weights = await bank.weights();
 
   expect(await phone.reportChallenge(true, "CODE_TO_PHONE")).toMatchObject({ state: "UNKNOWN" });
@@ -89,6 +95,21 @@ test.each([
 
   expect(await learnedOf(bank)).toEqual([]);
   expect(Math.max(...(await bank.models()).map(({ amount }) => amount))).toBe(enrolled);
+});
+
+test("a thief who was locked out adds nothing when the owner unlocks, and fraud needs a trusted method", async () => {
+  const bank = await app.newTenant();
+  await bank.enroll();
+  const phone = await bank.signIn();
+  await phone.carry({ person: THIEF, seconds: 60 });
+
+  await phone.reportChallenge(true);
+
+  expect(await learnedOf(bank)).toEqual([]);
+  await bank.run("mutation ($id: ID!) { markAsFraud(id: $id) { id } }", { id: phone.id });
+  await expect(phone.reportChallenge(true, "CODE_TO_PHONE")).rejects.toMatchObject({
+    code: "METHOD_NOT_TRUSTED",
+  });
 });
 
 test("a thief who snatches a phone that was just verified adds nothing", async () => {

@@ -5,7 +5,10 @@ import { placeOf } from "../crypto/places.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { ActiveModel } from "../sessions/session-view.js";
 
-const MAX_BYTES = 96 * 1024 * 1024;
+const MAX_BYTES = 512 * 1024 * 1024;
+/** What a family decodes from a model lives as long as its bytes, and is far larger. */
+const DECODED_FACTOR = 4;
+const DECODED_AT_LEAST = 256 * 1024;
 
 export interface ReadyModel {
   id: string;
@@ -19,7 +22,7 @@ type HasModels = { models: ActiveModel[] };
 export class ModelCache {
   readonly #bytes = new LRUCache<string, Uint8Array>({
     maxSize: MAX_BYTES,
-    sizeCalculation: (bytes) => bytes.length,
+    sizeCalculation: (bytes) => Math.max(DECODED_FACTOR * bytes.length, DECODED_AT_LEAST),
   });
 
   /** Fetches what is missing, and gives a look-up of each session's best model by slot key. */

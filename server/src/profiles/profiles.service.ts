@@ -65,11 +65,12 @@ export async function findProfile(
     .getOne();
 }
 
-/** An SQL condition: the user has open doubt on some device, and not just a monitored one. */
+/** An SQL condition: the user has open doubt that they could clear: not monitored, nor on a revoked device. */
 export function userInDoubtSql(userId: string): string {
   return `EXISTS (SELECT FROM profiles doubted
     WHERE doubted.user_id = ${userId} AND doubted.doubt->>'open' IS NOT NULL
-      AND doubted.doubt->'monitored' IS DISTINCT FROM 'true')`;
+      AND doubted.doubt->'monitored' IS DISTINCT FROM 'true'
+      AND EXISTS (SELECT FROM devices WHERE id = doubted.device_id AND revoked_at IS NULL))`;
 }
 
 export async function isUserInDoubt(tx: TenantTransaction, userId: string): Promise<boolean> {

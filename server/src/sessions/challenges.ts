@@ -2,6 +2,7 @@ import { SIGNALS } from "@stillme/schema";
 import type { Keyring } from "../crypto/keyring.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { SampleOrigin } from "../enrollment/enrollment.entity.js";
+import { ApiError } from "../errors.js";
 import { holdSamplesBeforeChallenge, mayLearn } from "../learning/held-samples.js";
 import { unlearnSession } from "../learning/unlearn.js";
 import type { ChallengeMethod } from "../tenants/policy.js";
@@ -30,6 +31,13 @@ export async function reportChallenge(
   const trusted = view.policy.trustedMethods.includes(method ?? "PASSWORD");
   if (passed) {
     requireOpen(view, tx.now.getTime());
+    if (!trusted && view.doubt.causes.includes("fraud")) {
+      throw new ApiError(
+        "METHOD_NOT_TRUSTED",
+        "After fraud, only one of the policy's trusted methods unlocks.",
+        { field: "method" },
+      );
+    }
     const teaches = trusted && mayLearn(view);
     if (teaches) await holdSamplesBeforeChallenge(tx, await keyring.cipherOf(tx), view);
     await tx.manager.update(SessionRow, { id }, { teaches, lastSeenAt: tx.now });

@@ -127,6 +127,19 @@ describe("challenges", () => {
     expect(await phone.session("verifiedUntil")).toEqual({ verifiedUntil: null });
   });
 
+  test("a backlog from before a passed challenge does not lock the owner again", async () => {
+    const phone = await (await enrolledBank()).signIn();
+    phone.pass(100);
+    await phone.reportChallenge(true);
+
+    const backlog = packed({ motion: freshMotion({ person: THIEF, seconds: 50 }) });
+
+    expect(await phone.submit({ packed: backlog, sentAt: 100_000 })).toMatchObject({
+      state: "UNKNOWN",
+      verifiedUntil: expect.any(String),
+    });
+  });
+
   test("a failed challenge locks, even with no model and after the session's end", async () => {
     const bank = await app.newTenant();
     const phone = await bank.signIn();

@@ -77,6 +77,19 @@ describe("users and devices", () => {
     await expect(bank.signIn()).rejects.toMatchObject({ code: "DEVICE_REVOKED" });
   });
 
+  test("once a stolen, locked phone is revoked, its owner can enroll on a new one", async () => {
+    const bank = await app.newTenant();
+    await (await bank.signIn()).reportChallenge(false);
+    await bank.run('mutation { revokeDevice(id: "ada-phone") { id } }');
+
+    const replacement = await bank.signIn({ device: "new-phone", enroll: true });
+
+    expect(await replacement.session()).toMatchObject({
+      enrolling: true,
+      verifiedUntil: expect.any(String),
+    });
+  });
+
   test("a user's id stays text, and is stored in one table only", async () => {
     const bank = await app.newTenant();
     const user = "O'Hara\"; DROP TABLE users; -- :user $1 名前";

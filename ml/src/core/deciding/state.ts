@@ -33,6 +33,8 @@ export interface Trust {
   support: [number, number][];
   allowUntil: number | null;
   verifiedUntil: number | null;
+  /** When a challenge was last passed. */
+  passedAt?: number;
 }
 
 export interface DecisionState {

@@ -84,6 +84,8 @@ export function step(
       if (doubt.open) announce();
     };
     for (const evidence of observation.evidence) {
+      // A backlog from before a passed challenge has been answered by it.
+      if (evidence.late && evidence.end <= (state.trust.passedAt ?? -Infinity)) continue;
       const { signal } = evidence;
       const logLikelihoodRatio = evidence.logLikelihoodRatio * (weights[signal] ?? 1);
       parts[signal] = (parts[signal] ?? 0) + logLikelihoodRatio;
@@ -97,7 +99,9 @@ export function step(
       take("copied_samples", -thresholds.challenge / 2, null);
     }
   } else if (observation.kind === "challenge") {
-    current = observation.passed ? verified(state, now) : locked(state, "failed_challenge", now);
+    current = observation.passed
+      ? verified(state, now, { passedAt: now })
+      : locked(state, "failed_challenge", now);
   } else if (observation.kind === "fraud") {
     current = locked(state, "fraud", now);
   } else if (!state.doubt.open) {
@@ -109,8 +113,12 @@ export function step(
   return { state: current, score: { risk: riskAt(current, now, policy), parts }, events };
 }
 
-function verified(state: DecisionState, now: number): DecisionState {
-  return { ...state, doubt: NO_DOUBT, trust: { ...NO_TRUST, verifiedUntil: now + VERIFIED_MS } };
+function verified(state: DecisionState, now: number, more?: Partial<Trust>): DecisionState {
+  return {
+    ...state,
+    doubt: NO_DOUBT,
+    trust: { ...NO_TRUST, verifiedUntil: now + VERIFIED_MS, ...more },
+  };
 }
 
 function locked(state: DecisionState, cause: Cause, now: number): DecisionState {
