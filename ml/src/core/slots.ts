@@ -11,6 +11,9 @@ export const ENOUGH_TO_TRAIN: Record<Signal, number> = {
   context: 100,
 };
 
+/** Samples that do not fill another window make no unit, so 60 s of them amount to a little less. */
+const UNFINISHED_WINDOW_SECONDS = 1.28;
+
 export function slotKey({ signal, context }: Slot): string {
   return `${signal}:${context}`;
 }
@@ -30,7 +33,11 @@ export function totalAmount(units: readonly Unit[]): number {
 
 /** Whether the units of one slot are enough for a model. */
 export function isEnoughToTrain(units: readonly Unit[]): boolean {
-  return units.length > 0 && totalAmount(units) >= ENOUGH_TO_TRAIN[units[0].signal];
+  return units.length > 0 && isEnough(units[0].signal, totalAmount(units));
+}
+
+export function isEnough(signal: Signal, amount: number): boolean {
+  return amount + (signal === "motion" ? UNFINISHED_WINDOW_SECONDS : 0) >= ENOUGH_TO_TRAIN[signal];
 }
 
 /** The units of one stream, given as its batches in order. */

@@ -37,6 +37,13 @@ test("short visits add up to a first model, which does not end the enrollment", 
   expect((await bank.signIn()).stateAtStart).toBe("UNKNOWN");
 });
 
+test("exactly 60 s of motion train a first model, during the visit", async () => {
+  const bank = await app.newTenant();
+  await (await bank.signIn({ enroll: true })).carry({ person: 1, seconds: 60 });
+  await bank.trained();
+  expect(await bank.models()).toMatchObject([{ status: "ACTIVE" }]);
+});
+
 test("an ordinary login teaches nothing", async () => {
   const bank = await app.newTenant();
   await (await bank.signIn({ enroll: true })).end();

@@ -1,10 +1,4 @@
-import {
-  ENOUGH_TO_TRAIN,
-  groupBySlot,
-  parseSlotKey,
-  totalAmount,
-  type Unit,
-} from "@stillme/ml/core";
+import { groupBySlot, isEnough, parseSlotKey, totalAmount, type Unit } from "@stillme/ml/core";
 import { MAX_SLOTS } from "../limits.js";
 
 /** Models train again each time a slot has grown by this factor. */
@@ -56,9 +50,11 @@ export function addToProgress(
   const trainingDue =
     bytesSinceTraining >= BYTES_TO_RETRAIN ||
     Object.entries(collected).some(([key, amount]) => {
-      const enough = ENOUGH_TO_TRAIN[parseSlotKey(key).signal];
+      const { signal } = parseSlotKey(key);
       const before = progress.collectedAtTraining[key] ?? 0;
-      return amount >= (before < enough ? enough : GROWTH_TO_RETRAIN * before);
+      return isEnough(signal, before)
+        ? amount >= GROWTH_TO_RETRAIN * before
+        : isEnough(signal, amount);
     });
   return {
     trainingDue,
