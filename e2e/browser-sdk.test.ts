@@ -309,6 +309,21 @@ describe.runIf(hasChromium)("in a browser", () => {
     }
   });
 
+  test("a page that hides sends what it has, in a small request that outlives it", async () => {
+    const { phone, begin, read } = await openPage();
+    await begin();
+    await phone.play(walk(1, 5));
+    await read("client.flush()");
+
+    const request = await read(`new Promise((resolve) => {
+      window.fetch = async (_, { keepalive, body }) => resolve({ keepalive, isSmall: body.length < 65536 });
+      client.addContext({ "light.lux": 3 });
+      dispatchEvent(new Event("pagehide"));
+    })`);
+
+    expect(request).toEqual({ keepalive: true, isSmall: true });
+  });
+
   test("it says why a signal is not live", async () => {
     const { phone, page, begin, read } = await openPage();
     await begin();
@@ -323,6 +338,12 @@ describe.runIf(hasChromium)("in a browser", () => {
       "Object.defineProperty(document, 'hidden', { value: true }), document.dispatchEvent(new Event('visibilitychange'))",
     );
     expect(await read("client.signals.motion")).toBe("in-background");
+
+    await read(
+      "client.stop(), Object.defineProperty(window, 'isSecureContext', { value: false }), 0",
+    );
+    await begin();
+    expect(await read("client.signals.motion")).toBe("insecure-context");
 
     const framed = page.url();
     await page.goto(await serveSite(null, `<iframe src="${framed}"></iframe>`));

@@ -15,7 +15,7 @@ function fakeSensor(reading) {
   return {
     listeners,
     isAvailableAsync: async () => true,
-    setUpdateInterval() {},
+    setUpdateInterval: vi.fn(),
     addListener(listener) {
       listeners.add(listener);
       if (reading) setTimeout(() => listener(reading));
@@ -65,6 +65,8 @@ test.each([
   ["ios", -1],
 ])("%s's readings in g give the same samples as any platform's", async (OS, sign) => {
   const { sensors, received } = await openApp(OS);
+  // Android 12 allows no more than 200 Hz without a permission.
+  expect(sensors.Accelerometer.setUpdateInterval.mock.calls).toEqual([[20]]);
   const { t, ax, ay, az, gx, gy, gz } = freshMotion({ person: 1, seconds: 1 });
   for (const row of t.keys()) {
     const timestamp = 86_400 + t[row] / 1000;

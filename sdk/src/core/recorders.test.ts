@@ -115,6 +115,12 @@ test("motion at 60 Hz is put on the plan's 20 ms, repeats are dropped, and no gy
   expect([motion.ax[25], motion.gx]).toEqual([0.5, undefined]);
 });
 
+test("motion whose clock jumps back goes on, in order", () => {
+  const { motion } = newRecorders();
+  for (const time of [1_000, 1_020, 500, 520]) motion.add(time, [0, 0, 9.8], null);
+  expect([...motion.take().t]).toEqual([500, 520, 1_000, 1_020]);
+});
+
 test("a password is one entry, a corrected one is none, and a paste says so", () => {
   const recorders = newRecorders();
   const enter = (edits) => {
