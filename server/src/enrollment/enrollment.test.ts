@@ -169,14 +169,11 @@ test("an enrolling visit that fails a challenge is taken out of the profile, and
 
 test("withdrawing consent trains nothing more", async () => {
   const bank = await app.newTenant();
-  const phone = await bank.signIn({ enroll: true });
-  await phone.carry({ person: 1, seconds: 80 });
-  await bank.trained();
-  await phone.carry({ person: 1, seconds: 10 });
-  const models = await bank.models();
-
-  await bank.run('mutation { saveUser(input: {user: "ada", consent: false}) { id } }');
+  await app.withJobsHeld(async () => {
+    await (await bank.signIn({ enroll: true })).carry({ person: 1, seconds: 80 });
+    await bank.run('mutation { saveUser(input: {user: "ada", consent: false}) { id } }');
+  });
   await bank.trained();
 
-  expect(await bank.models()).toEqual(models);
+  expect(await bank.models()).toEqual([]);
 });

@@ -44,6 +44,7 @@ test("the evidence is the same in columns or packed, and however the recording i
     const enrolling = await bank.signIn({ device, enroll: true, clock: "SAMPLE" });
     await enrolling.submit({ packed: enrollment });
     await enrolling.submit({ packed: more });
+    await enrolling.end();
     await bank.trained();
     const phone = await bank.signIn({ device });
     for (const batch of cutIntoBatches({ motion }, batchMs)) {

@@ -22,11 +22,8 @@ beforeAll(async () => {
       user,
       ...(minor ? { age: 5 + (person % 6) } : { ageGroup: "ADULT" }),
     });
-    const phone = await school.signIn({ user, enroll: true });
-    await phone.swipe({ person, minor, seconds: 60 });
-    await phone.end();
+    await school.enroll({ user, act: (phone) => phone.swipe({ person, minor, seconds: 60 }) });
   }
-  await school.trained();
 });
 
 test("a tenant with no detector says so, and how many examples it needs", async () => {

@@ -1,5 +1,5 @@
 import { openServices, readConfig, startApi, startWorker } from "@stillme/server";
-import { afterAll, beforeAll } from "vitest";
+import { afterAll, beforeAll, vi } from "vitest";
 import { sweepTenant } from "../../dist/retention/sweep.job.js";
 import { TestClient } from "./test-client.js";
 import { createTestDatabase } from "./test-database.js";
@@ -33,6 +33,18 @@ class TestApp {
     await this.api.close();
     await this.worker.close();
     await this.services.close();
+  }
+
+  /** Keeps jobs waiting meanwhile, so that what they train on does not depend on who is quicker. */
+  async withJobsHeld(work) {
+    const { jobs, wakeups } = this.services;
+    const held = vi.spyOn(jobs, "take").mockResolvedValue([]);
+    try {
+      await work();
+    } finally {
+      held.mockRestore();
+      wakeups.wakeAll();
+    }
   }
 
   advance(ms) {

@@ -22,10 +22,12 @@ export class TestTenant extends TestClient {
 
   /** One visit with a strong login, a walk unless `act` says otherwise, then the end of the enrollment and its models. */
   async enroll({ person = 1, seconds = 120, act, ...profile } = {}) {
-    const phone = await this.signIn({ ...profile, enroll: true });
-    await (act ? act(phone) : phone.carry({ person, seconds, batchSeconds: 60 }));
-    await this.endEnrollment(profile);
-    await phone.end();
+    await this.app.withJobsHeld(async () => {
+      const phone = await this.signIn({ ...profile, enroll: true });
+      await (act ? act(phone) : phone.carry({ person, seconds, batchSeconds: 60 }));
+      await this.endEnrollment(profile);
+      await phone.end();
+    });
     await this.trained();
   }
 

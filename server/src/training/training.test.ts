@@ -44,8 +44,7 @@ test("a user's errors come from their later visits, and show no number without a
   const fields = `activeModels { whyUnmeasured errors { eer ${rate} far ${rate} frr ${rate} detCurve { far frr } genuineTrials } }`;
   const visit = async (seconds) => {
     const phone = await bank.signIn({ enroll: true });
-    await phone.carry({ person: 1, seconds });
-    await phone.end();
+    await app.withJobsHeld(() => phone.carry({ person: 1, seconds }).then(() => phone.end()));
     await bank.trained();
     return (await bank.profile(fields)).activeModels;
   };
@@ -68,10 +67,10 @@ test("a version that does worse on the same trials stays a shadow, until it is p
   await enrollOthers(bank, 2, MIN_COHORT + 1);
   const visit = async (people) => {
     const phone = await bank.signIn({ enroll: true });
-    await app.worker.close();
-    for (const [person, seconds] of people) await phone.carry({ person, seconds });
-    await phone.end();
-    app.worker = await startWorker(app.services);
+    await app.withJobsHeld(async () => {
+      for (const [person, seconds] of people) await phone.carry({ person, seconds });
+      await phone.end();
+    });
     await bank.trained();
     return (await bank.models()).find(({ sharedSpaceId }) => sharedSpaceId);
   };
@@ -124,8 +123,7 @@ test("three earlier versions are kept, and a rollback scores with the one chosen
 
 test("a phone without a gyroscope enrolls and is scored without one", async () => {
   const bank = await app.newTenant();
-  await (await bank.signIn({ enroll: true })).carry({ person: 1, seconds: 120, gyroscope: false });
-  await bank.trained();
+  await bank.enroll({ act: (phone) => phone.carry({ person: 1, seconds: 120, gyroscope: false }) });
 
   const states = await (await bank.signIn()).carry({ person: 1, seconds: 40, gyroscope: false });
 
