@@ -19,7 +19,7 @@ async function newInstallation() {
 test("the README's commands lead to a first lock", async () => {
   const { json, start, folder } = await newInstallation();
   const server = await start("serve", "--port", "0", ...(onPostgres ? ["--no-worker"] : []));
-  if (onPostgres) await start("worker");
+  if (onPostgres) await start("worker", "--backend", "wasm");
   expect(server.greeting).toContain(`npx stillme replay simulated --url ${server.url}`);
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
 

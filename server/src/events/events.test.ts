@@ -127,10 +127,10 @@ test.runIf(onPostgres)(
         return Promise.all(clients.map((client) => client.run(SUBMIT, { input })));
       }),
     );
-    await phone.reportChallenge(false);
 
     const { enrollment } = await bank.profile("enrollment { progress { collected } }");
     expect(enrollment.progress).toEqual([{ collected: expect.closeTo(25.6) }]);
+    await phone.reportChallenge(false);
     expect(await events.next()).toMatchObject({ sessionId: phone.id, state: "LOCK" });
   },
 );
