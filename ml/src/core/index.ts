@@ -4,6 +4,7 @@ export * from "./deciding/step.js";
 export * from "./deciding/thresholds.js";
 export { FAMILIES } from "./families.js";
 export type * from "./family.js";
+export { groupBy } from "./group-by.js";
 export * from "./learning/learning.js";
 export * from "./learning/promotion.js";
 export {

@@ -1,14 +1,12 @@
 import {
   type DecisionState,
-  type Family,
-  groupBySlot,
   NO_DOUBT,
   NO_TRUST,
   standard,
   stateAt,
   step,
   thresholdsFor,
-  weighEvidence,
+  weighBySlot,
 } from "@stillme/ml/core";
 import type { Api, DeviceModelClaims, Samples } from "@stillme/schema";
 import { base64url, importSPKI, jwtVerify } from "jose";
@@ -38,7 +36,9 @@ export interface OnDeviceOptions {
  * ```
  */
 export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
-  let download: { claims: DeviceModelClaims; models: Map<string, Uint8Array> } | undefined;
+  let download:
+    | { claims: DeviceModelClaims; models: Map<string, { model: Uint8Array; space: null }> }
+    | undefined;
   let fetchAgainAt = -Infinity;
   let heard: { state: Api.SessionState; at: number } | undefined;
   let local: { state: DecisionState; tail?: Uint8Array } | undefined;
@@ -59,7 +59,7 @@ export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
     if (claims.version !== 1)
       throw new StillmeError("MODEL_NOT_TRUSTED", "The model is for a newer client.");
     const models = Object.entries(claims.models).map(
-      ([slot, bytes]) => [slot, base64url.decode(bytes)] as const,
+      ([slot, bytes]) => [slot, { model: base64url.decode(bytes), space: null }] as const,
     );
     download = { claims, models: new Map(models) };
     fetchAgainAt = now + REFRESH_MS;
@@ -89,13 +89,8 @@ export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
       const current = local;
       const { units, tail } = standard.extract(samples, current.tail);
       current.tail = tail;
-      const requests = [...groupBySlot(units)].flatMap(([slot, units]) => {
-        const model = models.get(slot);
-        return model ? [{ model, space: null, units }] : [];
-      });
-      const evidence = (await weighEvidence(standard as Family, requests))
-        .flat()
-        .sort((a, b) => a.end - b.end);
+      const { evidence } = await weighBySlot(standard, units, models);
+      evidence.sort((a, b) => a.end - b.end);
       current.state = step(
         current.state,
         { kind: "samples", evidence, weights: claims.weights, now },

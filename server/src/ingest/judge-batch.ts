@@ -77,7 +77,8 @@ export async function judge(
     effects.changes = events;
     effects.score = { ...score, modelVersionIds: [...modelVersionIds, ...weighed.modelVersionIds] };
   }
-  const verified = standingOf(effects.after, now).verifiedUntil !== null;
-  if (view.teaches && verified && effects.fresh) effects.origin = "AFTER_CHALLENGE";
+  if (view.teaches && effects.fresh && standingOf(effects.after, now).verifiedUntil !== null) {
+    effects.origin = "AFTER_CHALLENGE";
+  }
   return effects;
 }

@@ -1,23 +1,12 @@
-import {
-  type Evidence,
-  type Family,
-  groupBySlot,
-  standard,
-  type Unit,
-  weighEvidence,
-} from "@stillme/ml/core";
+import { type Evidence, type Family, standard, type Unit, weighBySlot } from "@stillme/ml/core";
 import type { ReadyModel } from "../models/model-cache.js";
 
-/** The units' evidence, on the session's clock. A slot with no model gives none. */
+/** The units' evidence, on the session's clock. */
 export async function weighUnits(units: Unit[], models: Map<string, ReadyModel>, offset: number) {
-  const requests = [...groupBySlot(units)].flatMap(([key, units]) => {
-    const ready = models.get(key);
-    return ready ? [{ ...ready, units }] : [];
-  });
-  const evidence = (await weighEvidence(standard as Family, requests)).flat();
+  const { evidence, used } = await weighBySlot(standard as Family, units, models);
   return {
     evidence: onSessionClock(evidence, offset),
-    modelVersionIds: requests.map(({ id }) => id),
+    modelVersionIds: used.map(({ id }) => id),
   };
 }
 

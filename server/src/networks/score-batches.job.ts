@@ -1,4 +1,4 @@
-import { slotKey } from "@stillme/ml/core";
+import { groupBy, slotKey } from "@stillme/ml/core";
 import { In } from "typeorm";
 import { v7 as newId } from "uuid";
 import type { Cipher } from "../crypto/cipher.js";
@@ -38,8 +38,7 @@ export async function scoreBatches(context: JobContext, { tenantId }: JobData): 
   const { batches, work } = await database.inTenant(tenantId, (tx) => loadWaiting(tx, context));
   if (batches.length === 0) return;
 
-  for (const family of new Set(work.map((each) => each.family))) {
-    const own = work.filter((each) => each.family === family);
+  for (const [family, own] of groupBy(work, (each) => each.family)) {
     const { scoring } = await networks.start();
     const results = await scoring.run("scoreStreams", {
       family,
@@ -66,7 +65,8 @@ async function loadWaiting(tx: TenantTransaction, { keyring, modelCache }: JobCo
      FROM batches WHERE unscored IS NOT NULL ORDER BY received_at, sequence LIMIT $1`,
     [BATCHES_AT_ONCE],
   );
-  const sessionIds = [...new Set(batches.map(({ sessionId }) => sessionId))];
+  const bySession = groupBy(batches, ({ sessionId }) => sessionId);
+  const sessionIds = [...bySession.keys()];
   const views = await loadSessions(tx, sessionIds);
   const tails = await tx.manager.findBy(NetworkTailRow, { sessionId: In(sessionIds) });
   const cipher = await keyring.cipherOf(tx);
@@ -77,10 +77,9 @@ async function loadWaiting(tx: TenantTransaction, { keyring, modelCache }: JobCo
   );
 
   const work = views.flatMap((view) => {
-    const own = batches.filter(({ sessionId }) => sessionId === view.id);
-    return [...new Set(own.map(({ stream }) => stream))].flatMap((stream) => {
+    const byStream = groupBy(bySession.get(view.id) ?? [], ({ stream }) => stream);
+    return [...byStream].flatMap(([stream, own]) => {
       const packed = own
-        .filter((batch) => batch.stream === stream)
         .sort((a, b) => a.sequence - b.sequence)
         .flatMap(({ sealed, sequence, timing }) =>
           sealed

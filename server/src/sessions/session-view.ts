@@ -1,5 +1,6 @@
 import { NO_WEIGHTS, type Slot, standard, type Weights } from "@stillme/ml/core";
 import { validate as isUuid } from "uuid";
+import { findById } from "../database/find.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { Progress } from "../enrollment/progress.js";
 import { ApiError } from "../errors.js";
@@ -89,7 +90,7 @@ export async function loadSession(tx: TenantTransaction, id: string): Promise<Se
 
 /** Loads a session in order to change it. */
 export async function claimSession(tx: TenantTransaction, id: string): Promise<SessionView> {
-  const row = isUuid(id) ? await tx.manager.findOneBy(SessionRow, { id }) : null;
+  const row = await findById(tx, SessionRow, id);
   if (!row) throw sessionNotFound();
   await claimProfile(tx, row.profileId);
   return loadSession(tx, id);

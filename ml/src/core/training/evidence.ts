@@ -3,6 +3,7 @@ import type { Evidence } from "../deciding/state.js";
 import type { Family, Unit } from "../family.js";
 import { clamp } from "../math/statistics.js";
 import { memoize } from "../memoize.js";
+import { groupBySlot } from "../slots.js";
 import { calibratedModelFormat } from "./calibrated-model.js";
 import { hasKnownRate } from "./sampling-rates.js";
 import { openSharedSpace } from "./shared-space.js";
@@ -63,6 +64,19 @@ export async function weighEvidence<U extends Unit>(
       return [toEvidence(unit, ratio - clamp(ratio, -tolerance, 0))];
     }),
   );
+}
+
+/** Weighs each unit by its slot's model, and says which were used. A slot with none gives nothing. */
+export async function weighBySlot<U extends Unit, Model extends Omit<EvidenceRequest, "units">>(
+  family: Family<U>,
+  units: U[],
+  models: ReadonlyMap<string, Model>,
+): Promise<{ evidence: Evidence[]; used: Model[] }> {
+  const requests = [...groupBySlot(units)].flatMap(([key, units]) => {
+    const model = models.get(key);
+    return model ? [{ ...model, units }] : [];
+  });
+  return { evidence: (await weighEvidence(family, requests)).flat(), used: requests };
 }
 
 function toEvidence(unit: Unit, ratio: number): Evidence {
