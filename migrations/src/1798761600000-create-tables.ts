@@ -1,9 +1,10 @@
 import type { MigrationInterface, QueryRunner } from "typeorm";
-import { createTenantRoleIfNeeded, createTenantTable } from "./tenant-table.js";
-
-const OF_TENANT = "FOREIGN KEY (tenant_id) REFERENCES tenants ON DELETE CASCADE";
-const belongsTo = (table: string, column: string) =>
-  `FOREIGN KEY (tenant_id, ${column}) REFERENCES ${table} ON DELETE CASCADE`;
+import {
+  belongsTo,
+  createTenantRoleIfNeeded,
+  createTenantTable,
+  OF_TENANT,
+} from "./tenant-table.js";
 
 const TENANT_TABLES: [name: string, key: string[], columns: string][] = [
   [

@@ -5,6 +5,10 @@ export const TENANT_ROLE = "stillme_tenant";
 /** The transaction's setting that names the tenant whose rows it may see. */
 export const TENANT_SETTING = "stillme.tenant";
 
+export const OF_TENANT = "FOREIGN KEY (tenant_id) REFERENCES tenants ON DELETE CASCADE";
+export const belongsTo = (table: string, column: string) =>
+  `FOREIGN KEY (tenant_id, ${column}) REFERENCES ${table} ON DELETE CASCADE`;
+
 /** A plain login needs no second role, and may not be allowed to create one. */
 export async function createTenantRoleIfNeeded(runner: QueryRunner): Promise<void> {
   await runner.query(`

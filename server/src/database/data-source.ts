@@ -1,49 +1,7 @@
 import { MIGRATIONS } from "@stillme/migrations";
 import { DataSource, DefaultNamingStrategy } from "typeorm";
-import { AssessmentRow } from "../assessments/assessment.entity.js";
-import { FingerprintRow } from "../copies/fingerprint.entity.js";
-import { DeviceRow } from "../devices/device.entity.js";
-import { EnrollmentRow, VouchedSampleRow } from "../enrollment/enrollment.entity.js";
-import { EventCounterRow, EventRow } from "../events/event.entity.js";
-import { BatchRow, StreamRow } from "../ingest/batch.entity.js";
 import type { Logger } from "../logger.js";
-import { MinorDetectorRow } from "../minors/minor-detector.entity.js";
-import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
-import { NetworkTailRow, TrainingJobRow, WorkerEvidenceRow } from "../networks/networks.entity.js";
-import { ProfileRow } from "../profiles/profile.entity.js";
-import { RiskScoreRow } from "../scores/risk-score.entity.js";
-import { SecretKeyRow } from "../secret-keys/secret-key.entity.js";
-import { SessionRow } from "../sessions/session.entity.js";
-import { TenantRow, TenantSettingsRow } from "../tenants/tenant.entity.js";
-import { UserRow } from "../users/user.entity.js";
-import { FeatureWeightsRow, WeightChangeRow } from "../weights/weights.entity.js";
-
-const ENTITIES = [
-  AssessmentRow,
-  BatchRow,
-  DeviceRow,
-  EnrollmentRow,
-  EventCounterRow,
-  EventRow,
-  FeatureWeightsRow,
-  FingerprintRow,
-  MinorDetectorRow,
-  ModelVersionRow,
-  NetworkTailRow,
-  ProfileRow,
-  RiskScoreRow,
-  SecretKeyRow,
-  SessionRow,
-  SharedSpaceRow,
-  StreamRow,
-  TenantRow,
-  TenantSettingsRow,
-  TrainingJobRow,
-  UserRow,
-  VouchedSampleRow,
-  WeightChangeRow,
-  WorkerEvidenceRow,
-];
+import { ENTITIES } from "./entities.js";
 
 const POOL_SIZE = 10;
 /** Also what ends the wait of a query made beside its own transaction on the one connection. */
