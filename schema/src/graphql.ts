@@ -154,6 +154,14 @@ export type ContextInput = {
   t: Array<Scalars['Float']['input']>;
 };
 
+/** A new webhook endpoint. */
+export type CreateWebhookEndpointInput = {
+  /** What it gets. Left out, all. */
+  eventTypes?: InputMaybe<Array<EventType>>;
+  /** An https URL on a public address. */
+  url: Scalars['String']['input'];
+};
+
 /** One installation of the app. */
 export type Device = {
   /** When it first appeared. */
@@ -523,6 +531,10 @@ export type Mutation = {
   createSecretKey: NewSecretKey;
   /** Creates a tenant and its first key. Needs the operator key. */
   createTenant: TenantKey;
+  /** Posts the tenant's events from now on to a URL. Needs a secret key. */
+  createWebhookEndpoint: WebhookSecret;
+  /** Deletes an endpoint and its deliveries, and gives its id. Needs a secret key. */
+  deleteWebhookEndpoint: Scalars['ID']['output'];
   /** Ends a profile's enrollment, and trains on all that it collected. Needs a secret key. */
   endEnrollment: EnrollmentSession;
   /** Ends a session. Open doubt stays with its profile. Needs a secret key. */
@@ -533,6 +545,8 @@ export type Mutation = {
   rankFeatures: FeatureWeights;
   /** Gives a key to a tenant that has lost its own. Needs the operator key. */
   recoverTenant: TenantKey;
+  /** Sends a delivery again, under the same `webhook-id` and with fresh retries. Needs a secret key. */
+  redeliverWebhook: WebhookDelivery;
   /** Gives an open session a fresh token. Needs a secret key. */
   renewSessionToken: SessionGrant;
   /** Reports how a challenge went. Nothing else clears doubt. Needs a secret key. */
@@ -543,6 +557,8 @@ export type Mutation = {
   revokeDevice: Device;
   /** Revokes a key at once. The last one cannot be revoked. Needs a secret key. */
   revokeSecretKey: SecretKey;
+  /** Gives an endpoint a new signing secret. Needs a secret key. */
+  rotateWebhookSecret: WebhookSecret;
   /** Creates a user, or changes their consent or age. Needs a secret key. */
   saveUser: User;
   /** Sets the PIN with which a user agrees to changes of weights. Needs a secret key. */
@@ -553,6 +569,8 @@ export type Mutation = {
   submitSamples: SessionStatus;
   /** Changes the policy, from the next batch on. Needs a secret key. */
   updatePolicy: Policy;
+  /** Changes, pauses or resumes an endpoint. Needs a secret key. */
+  updateWebhookEndpoint: WebhookEndpoint;
 };
 
 
@@ -586,6 +604,16 @@ export type MutationCreateTenantArgs = {
 };
 
 
+export type MutationCreateWebhookEndpointArgs = {
+  input: CreateWebhookEndpointInput;
+};
+
+
+export type MutationDeleteWebhookEndpointArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
 export type MutationEndEnrollmentArgs = {
   input: ProfileInput;
 };
@@ -607,6 +635,11 @@ export type MutationRankFeaturesArgs = {
 
 
 export type MutationRecoverTenantArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationRedeliverWebhookArgs = {
   id: Scalars['ID']['input'];
 };
 
@@ -636,6 +669,12 @@ export type MutationRevokeSecretKeyArgs = {
 };
 
 
+export type MutationRotateWebhookSecretArgs = {
+  id: Scalars['ID']['input'];
+  overlapHours?: Scalars['Int']['input'];
+};
+
+
 export type MutationSaveUserArgs = {
   input: SaveUserInput;
 };
@@ -658,6 +697,11 @@ export type MutationSubmitSamplesArgs = {
 
 export type MutationUpdatePolicyArgs = {
   input: PolicyInput;
+};
+
+
+export type MutationUpdateWebhookEndpointArgs = {
+  input: UpdateWebhookEndpointInput;
 };
 
 /** A key that was just created. */
@@ -817,6 +861,10 @@ export type Query = {
   user: Maybe<User>;
   /** The tenant's users, newest first. Needs a secret key. */
   users: UserConnection;
+  /** One webhook endpoint. Needs a secret key. */
+  webhookEndpoint: Maybe<WebhookEndpoint>;
+  /** The tenant's endpoints, newest first. Needs a secret key. */
+  webhookEndpoints: WebhookEndpointConnection;
 };
 
 
@@ -895,6 +943,17 @@ export type QueryUserArgs = {
 
 
 export type QueryUsersArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
+export type QueryWebhookEndpointArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type QueryWebhookEndpointsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
 };
@@ -1331,6 +1390,18 @@ export type TrainingJobConnection = {
   pageInfo: PageInfo;
 };
 
+/** Changes to a webhook endpoint. What is left out stays. */
+export type UpdateWebhookEndpointInput = {
+  /** False pauses it, and true resumes it. */
+  active?: InputMaybe<Scalars['Boolean']['input']>;
+  /** What it gets. Null for all. */
+  eventTypes?: InputMaybe<Array<EventType>>;
+  /** The endpoint's id. */
+  id: Scalars['ID']['input'];
+  /** Where events go, pending ones too. */
+  url?: InputMaybe<Scalars['String']['input']>;
+};
+
 /** A person, by the tenant's own id. */
 export type User = {
   /** The known age, in years. */
@@ -1405,6 +1476,104 @@ export type UserErrors = {
   genuineTrials: Scalars['Int']['output'];
   /** Other people's. */
   impostorTrials: Scalars['Int']['output'];
+};
+
+/** One request to an endpoint. */
+export type WebhookAttempt = {
+  /** When it began. */
+  at: Scalars['DateTimeISO']['output'];
+  /** How long it took. */
+  durationMs: Scalars['Int']['output'];
+  /** Why it failed, if it did. */
+  error: Maybe<Scalars['String']['output']>;
+  /** The HTTP status. Null without an answer. */
+  responseStatus: Maybe<Scalars['Int']['output']>;
+};
+
+/** One event on its way to one endpoint. */
+export type WebhookDelivery = {
+  /** The last 20 attempts, oldest first. */
+  attempts: Array<WebhookAttempt>;
+  /** When it was queued. */
+  createdAt: Scalars['DateTimeISO']['output'];
+  /** What it tells of. Null if that was deleted just now. */
+  event: Maybe<Event>;
+  /** The `webhook-id` header of each of its attempts. */
+  id: Scalars['ID']['output'];
+  /** When it is next tried, while it is pending. */
+  nextAttemptAt: Maybe<Scalars['DateTimeISO']['output']>;
+  /** How far it has come. */
+  status: WebhookDeliveryStatus;
+};
+
+/** A page of WebhookDelivery objects. */
+export type WebhookDeliveryConnection = {
+  /** What is on this page. */
+  nodes: Array<WebhookDelivery>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** How far a delivery has come. */
+export type WebhookDeliveryStatus =
+  /** The receiver answered with a 2xx status. */
+  | 'DELIVERED'
+  /** Its retries are used up. */
+  | 'FAILED'
+  /** It waits for its first attempt, or for a retry. */
+  | 'PENDING';
+
+/** A URL to which the tenant's events are posted. */
+export type WebhookEndpoint = {
+  /** When it was created. */
+  createdAt: Scalars['DateTimeISO']['output'];
+  /** Its log, newest first. */
+  deliveries: WebhookDeliveryConnection;
+  /** What it gets. Null for all. */
+  eventTypes: Maybe<Array<EventType>>;
+  /** Since when every attempt has failed. */
+  failingSince: Maybe<Scalars['DateTimeISO']['output']>;
+  /** Our id for the endpoint. */
+  id: Scalars['ID']['output'];
+  /** After a rotation, until when the secret before signs too. */
+  previousSecretUntil: Maybe<Scalars['DateTimeISO']['output']>;
+  /** Whether events are sent. */
+  status: WebhookEndpointStatus;
+  /** Where events are posted. */
+  url: Scalars['String']['output'];
+};
+
+
+/** A URL to which the tenant's events are posted. */
+export type WebhookEndpointDeliveriesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+  status?: InputMaybe<WebhookDeliveryStatus>;
+};
+
+/** A page of WebhookEndpoint objects. */
+export type WebhookEndpointConnection = {
+  /** What is on this page. */
+  nodes: Array<WebhookEndpoint>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** Whether events are sent. One that becomes active again gets what it missed. */
+export type WebhookEndpointStatus =
+  /** Events are sent. */
+  | 'ACTIVE'
+  /** The receiver answered 410, or has failed for 5 days. */
+  | 'GIVEN_UP'
+  /** The tenant paused it. */
+  | 'PAUSED';
+
+/** An endpoint with its new signing secret. */
+export type WebhookSecret = {
+  /** The endpoint. */
+  endpoint: WebhookEndpoint;
+  /** `whsec_…`, for a Standard Webhooks library. Shown once. */
+  secret: Scalars['String']['output'];
 };
 
 /** Why weights changed. */

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Budget } from "@stillme/ml/deep";
 import { BACKEND_NAMES, type BackendName } from "@stillme/ml/deep/names";
 import { z } from "zod";
+import { isNetwork } from "./webhooks/addresses.js";
 
 const operationsPerWindow = z.coerce.number().int().positive();
 
@@ -15,6 +16,11 @@ const environmentSchema = z.object({
   STILLME_BACKEND: z.enum(BACKEND_NAMES).optional(),
   STILLME_TOKEN_RATE_LIMIT: operationsPerWindow.default(500),
   STILLME_KEY_RATE_LIMIT: operationsPerWindow.default(20_000),
+  STILLME_WEBHOOK_NETWORKS: z
+    .string()
+    .transform((text) => text.split(",").map((network) => network.trim()))
+    .refine((networks) => networks.every(isNetwork), "must be networks such as 10.1.0.0/16")
+    .default([]),
 });
 
 export interface Config {
@@ -27,6 +33,8 @@ export interface Config {
   networks: { backend?: BackendName; budget?: Partial<Budget> };
   /** Operations in each rate window. */
   rateLimits: { token: number; key: number };
+  /** Where webhooks may go besides public addresses. */
+  webhookNetworks: string[];
 }
 
 export function readConfig(dataFolder: string, environment = process.env): Config {
@@ -42,5 +50,6 @@ export function readConfig(dataFolder: string, environment = process.env): Confi
     logLevel: data.STILLME_LOG_LEVEL,
     networks: { backend: data.STILLME_BACKEND },
     rateLimits: { token: data.STILLME_TOKEN_RATE_LIMIT, key: data.STILLME_KEY_RATE_LIMIT },
+    webhookNetworks: data.STILLME_WEBHOOK_NETWORKS,
   };
 }

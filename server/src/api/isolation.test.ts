@@ -8,14 +8,17 @@ import {
   isRequiredArgument,
   isRequiredInputField,
 } from "graphql";
-import { beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { createSchema } from "../../dist/api/schema.js";
 import { useTestApp } from "../testing/test-app.js";
+import { RECEIVERS_ALLOWED, startReceiver } from "../testing/test-receiver.js";
 
 // The operations come from the schema, so a new one is covered without a word here. If it takes an
 // argument that `sampleValue` does not know, the tests fail until it does.
 
-const app = useTestApp();
+const receiver = await startReceiver();
+afterAll(receiver.close);
+const app = useTestApp(RECEIVERS_ALLOWED);
 const PHONE_MAY = ["submitSamples", "sessionStatus", "sessionStatusChanges", "deviceModel"];
 const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant"];
 
@@ -36,7 +39,12 @@ async function populate(name) {
   const phone = await tenant.signIn(profile);
   await phone.carry({ person: 1, seconds: 10 });
   await phone.assess();
+  await tenant.run(`mutation { createWebhookEndpoint(
+    input: {url: "${receiver.url}", eventTypes: CHALLENGE_FAILED}) { secret } }`);
   await phone.reportChallenge(false);
+  const settled = `SELECT FROM webhook_deliveries, webhook_endpoints, event_counters
+    WHERE next_attempt_at IS NULL AND cursor = last_cursor`;
+  await vi.waitUntil(async () => (await tenant.sql(settled)).length > 0, 30_000);
   await tenant.run(`mutation { createSecretKey(name: "${name}-key") { secret } }`);
   const rows = Object.values(await tenant.tables())
     .flat()
@@ -59,6 +67,7 @@ function sampleValue({ name, type }, target) {
     ranking: ["LIGHT"],
     revision: 0,
     pin: "1234",
+    url: receiver.url,
   };
   if (!(name in known)) throw new Error(`Give sampleValue a value for "${name}".`);
   return known[name];
@@ -69,7 +78,10 @@ function valuesFor(inputs, target) {
   return Object.fromEntries(
     inputs.map((input) => {
       const required = isRequiredArgument(input) || isRequiredInputField(input);
-      return [input.name, required ? sampleValue(input, target) : optional[input.name]];
+      return [
+        input.name,
+        required ? sampleValue(input, target) : (optional[input.name] ?? input.defaultValue),
+      ];
     }),
   );
 }

@@ -6,6 +6,10 @@ import {
   UserAgeResolver,
 } from "../minors/minors.resolver.js";
 import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
+import {
+  WebhookDeliveriesResolver,
+  WebhookEndpointsResolver,
+} from "../webhooks/webhooks.resolver.js";
 import { WeightsResolver } from "../weights/weights.resolver.js";
 import "reflect-metadata";
 import type { GraphQLSchema } from "graphql";
@@ -44,6 +48,8 @@ export function createSchema(): GraphQLSchema {
       TrainingJobsResolver,
       UserAgeResolver,
       UsersResolver,
+      WebhookDeliveriesResolver,
+      WebhookEndpointsResolver,
       WeightsResolver,
     ],
     // type-graphql insists on one, but every subscription reads the database instead.

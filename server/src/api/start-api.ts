@@ -1,4 +1,5 @@
 import type { Services } from "../services.js";
+import { Dispatcher } from "../webhooks/dispatcher.js";
 import { createApi } from "./context.js";
 import { createHttpServer } from "./http.js";
 import { createSchema } from "./schema.js";
@@ -29,5 +30,12 @@ export async function startApi(
     throw new Error(`Port ${address.port} is in use. Pass another with --port.`, { cause });
   });
   await services.dataFolder?.announceServer(url);
-  return { url, close: () => app.close() };
+  const webhooks = new Dispatcher(services);
+  return {
+    url,
+    async close() {
+      await app.close();
+      await webhooks.close();
+    },
+  };
 }

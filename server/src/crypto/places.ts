@@ -8,4 +8,5 @@ export const placeOf = {
     `network-tail/${sessionId}/${family}/${stream}`,
   vouched: (profileId: string, id: string) => `vouched/${profileId}/${id}`,
   parameters: (versionId: string) => `parameters/${versionId}`,
+  webhookSecret: (endpointId: string) => `webhook-secret/${endpointId}`,
 };

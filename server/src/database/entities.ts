@@ -13,6 +13,7 @@ import { SecretKeyRow } from "../secret-keys/secret-key.entity.js";
 import { SessionRow } from "../sessions/session.entity.js";
 import { TenantRow, TenantSettingsRow } from "../tenants/tenant.entity.js";
 import { UserRow } from "../users/user.entity.js";
+import { WebhookDeliveryRow, WebhookEndpointRow } from "../webhooks/webhooks.entity.js";
 import { FeatureWeightsRow, WeightChangeRow } from "../weights/weights.entity.js";
 
 export const ENTITIES = [
@@ -38,6 +39,8 @@ export const ENTITIES = [
   TrainingJobRow,
   UserRow,
   VouchedSampleRow,
+  WebhookDeliveryRow,
+  WebhookEndpointRow,
   WeightChangeRow,
   WorkerEvidenceRow,
 ];
