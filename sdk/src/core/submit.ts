@@ -3,7 +3,7 @@ import { type Endpoint, request } from "./request.js";
 
 export const STATUS_FIELDS =
   "{state verifiedUntil sampling{batchIntervalMs sensors{feature intervalMs}}}";
-const SUBMIT = `mutation($input:SubmitSamplesInput!){submitSamples(input:$input)${STATUS_FIELDS}}`;
+export const SUBMIT = `mutation($input:SubmitSamplesInput!){submitSamples(input:$input)${STATUS_FIELDS}}`;
 
 export function toBase64(samples: Samples): string {
   let binary = "";
