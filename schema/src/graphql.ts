@@ -318,6 +318,39 @@ export type EventType =
   /** A change of a user's feature weights waits for them to agree. */
   | 'WEIGHTS_HELD';
 
+/** How one family does on one signal, in a sample of the tenant's data. */
+export type FamilyComparison = {
+  /** The measured users' EERs on single units of their later visits, each a mean over their contexts. Null with none. */
+  eer: Maybe<Quartiles>;
+  /** The model family. */
+  family: Scalars['String']['output'];
+  /** Its part in the decision. */
+  role: FamilyRole;
+  /** Those that it challenged or locked, on any signal, or would have as a shadow. A shadow's counts start over at a session's passed challenge. */
+  sessionsChallenged: Scalars['Int']['output'];
+  /** The sampled sessions in which it scored this signal. */
+  sessionsScored: Scalars['Int']['output'];
+  /** The signal. */
+  signal: Signal;
+  /** The same for `standard`, on the same users and contexts. */
+  standardEer: Maybe<Quartiles>;
+  /** Those with an EER in a context in which `standard` has one too. */
+  usersMeasured: Scalars['Int']['output'];
+  /** The users in the sample, which is the same in every row. */
+  usersSampled: Scalars['Int']['output'];
+  /** Those with an active model. */
+  usersWithModel: Scalars['Int']['output'];
+};
+
+/** What the policy has a family do. */
+export type FamilyRole =
+  /** It decides on this signal. */
+  | 'ACTIVE'
+  /** It scores, and decides nothing. */
+  | 'SHADOW'
+  /** It is `standard`, and decides where the active family has no model or is late. */
+  | 'STAND_IN';
+
 /** A sensor or kind of reading that can be weighted. */
 export type Feature =
   /** Acceleration. */
@@ -372,6 +405,29 @@ export type FeatureWeights = {
   /** Pass it to `agreeToWeights`, so that the user agrees to what they saw. */
   revision: Scalars['Int']['output'];
 };
+
+/** One of MCBG's pictures of how a person presses. Each row is a number in binary. It holds no key, and no position of a key or a tap. */
+export type Graph = {
+  /** Row by row, one bit a pixel, the most significant first. 1 is black. */
+  bits: Scalars['Base64']['output'];
+  /** How to read it, as a caption. */
+  description: Scalars['String']['output'];
+  /** In pixels: 300, 31 for an interval, or 1,700 for a slide. */
+  height: Scalars['Int']['output'];
+  /** What it shows. */
+  kind: GraphKind;
+  /** In pixels: 40, or 24 for an interval. */
+  width: Scalars['Int']['output'];
+};
+
+/** What a graph shows. */
+export type GraphKind =
+  /** The step from one key or tap to the next. From the top: 16 rows of times, pressure, size and aim, and 5 each of acceleration, rotation and orientation. */
+  | 'INTERVAL'
+  /** One key or tap, from down to up. From the top: 8 bands of the finger, 4 each of acceleration, rotation and orientation, and 20 summary rows. */
+  | 'KEYSTROKE'
+  /** One swipe, from down to up. From the top: 8 bands of the finger, 4 each of acceleration, rotation and orientation, and 20 summary rows. */
+  | 'SLIDE';
 
 /** Where a training job is. */
 export type JobStatus =
@@ -782,6 +838,8 @@ export type Profile = {
   device: Device;
   /** Its latest enrollment session. */
   enrollment: Maybe<EnrollmentSession>;
+  /** A typical graph of each kind, from its newest vouched samples. */
+  graphs: Array<Graph>;
   /** Its model versions, newest first. */
   modelVersions: ModelVersionConnection;
   /** CHALLENGE or LOCK, while either is open. */
@@ -824,6 +882,16 @@ export type ProfileInput = {
   user: Scalars['ID']['input'];
 };
 
+/** How a rate is spread over users. */
+export type Quartiles = {
+  /** A quarter of the users have less. */
+  lower: Scalars['Float']['output'];
+  /** Half have less. */
+  median: Scalars['Float']['output'];
+  /** Three quarters have less. */
+  upper: Scalars['Float']['output'];
+};
+
 export type Query = {
   /** The tenant's assessed actions, newest first. Needs a secret key. */
   assessments: AssessmentConnection;
@@ -837,6 +905,8 @@ export type Query = {
   enrollmentSession: Maybe<EnrollmentSession>;
   /** The tenant's events, oldest first. Needs a secret key. */
   events: EventConnection;
+  /** How each of the policy's families does on each signal that it reads. It samples the 500 profiles that signed in last, and the last 100 scores of the newest 300 sessions. Needs a secret key. */
+  familyComparison: Array<FamilyComparison>;
   /** The tenant's minor detector, or what it still needs. Needs a secret key. */
   minorDetection: MinorDetection;
   /** One model version. Needs a secret key. */
@@ -1082,6 +1152,8 @@ export type Session = {
   endedAt: Maybe<Scalars['DateTimeISO']['output']>;
   /** Whether its samples are being learned from. */
   enrolling: Scalars['Boolean']['output'];
+  /** A typical graph of each kind, from its newest batches, for as long as they are kept. */
+  graphs: Array<Graph>;
   /** Our id for the session. */
   id: Scalars['ID']['output'];
   /** When it was last active. */

@@ -7,6 +7,8 @@ export type * from "./family.js";
 export { groupBy } from "./group-by.js";
 export * from "./learning/learning.js";
 export * from "./learning/promotion.js";
+export { mean, quantile } from "./math/statistics.js";
+export { type Graph, type GraphKind, typicalGraphs } from "./mcbg/graphs.js";
 export {
   AGE_EXAMPLES_NEEDED,
   AGE_STROKES_NEEDED,

@@ -4,6 +4,7 @@ import { memoize } from "../core/memoize.js";
 import { isMoving } from "../core/motion/window-shape.js";
 import { cutWindows, type RawWindow } from "../core/motion/windows.js";
 import { lessonFor, packBackground } from "./background.js";
+import { DEEP_FAMILY_INPUTS } from "./names.js";
 import { predict, type Question } from "./predict.js";
 import type { Recipe } from "./recipe.js";
 import { type TrainedNetwork, trainNetworks } from "./train.js";
@@ -21,7 +22,7 @@ export function networkFamily(recipe: Recipe): Family<RawWindow> {
   const { name, encoding, prior } = recipe;
   return {
     name,
-    inputs: ["motion"],
+    inputs: DEEP_FAMILY_INPUTS[name],
     runsIn: "worker",
     fitsSolo: false,
 

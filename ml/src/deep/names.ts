@@ -1,7 +1,17 @@
 // An entry of its own, for code that offers these choices and must not load TensorFlow.js.
 
-export const DEEP_FAMILY_NAMES = ["deepauthen", "cnn", "lstm", "stsvd"] as const;
-export type DeepFamilyName = (typeof DEEP_FAMILY_NAMES)[number];
+import type { Signal } from "@stillme/schema";
+
+/** What each family of networks reads. */
+export const DEEP_FAMILY_INPUTS = {
+  deepauthen: ["motion"],
+  cnn: ["motion"],
+  lstm: ["motion"],
+  stsvd: ["motion"],
+} satisfies Record<string, Signal[]>;
+
+export type DeepFamilyName = keyof typeof DEEP_FAMILY_INPUTS;
+export const DEEP_FAMILY_NAMES = Object.keys(DEEP_FAMILY_INPUTS) as DeepFamilyName[];
 
 /** In order of preference. */
 export const BACKEND_NAMES = ["cuda", "webgpu", "tensorflow", "wasm"] as const;

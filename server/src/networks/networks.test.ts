@@ -3,7 +3,8 @@ import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { useTestApp } from "../testing/test-app.js";
 
 const app = useTestApp({ STILLME_BACKEND: "wasm" });
-const JOBS = "{ trainingJobs { nodes { id family status progress attempts backend } } }";
+const JOBS =
+  "{ trainingJobs { nodes { id family status progress attempts backend profile { user { id } } } } }";
 const until = (condition) => vi.waitUntil(condition, 100_000);
 const jobsOf = async (tenant) => (await tenant.run(JOBS)).nodes;
 
@@ -53,6 +54,7 @@ test("a worker trains the policy's networks, and says on what", async () => {
     status: "DONE",
     progress: 1,
     backend: expect.stringMatching(/^wasm/),
+    profile: { user: { id: "ada" } },
   });
 });
 
@@ -82,6 +84,25 @@ test("the chosen family decides, from the batch after", async () => {
   expect((await phone.scores()).map(({ modelVersionIds }) => modelVersionIds.includes(id))).toEqual(
     [true, true],
   );
+});
+
+test("the comparison counts each family's users and sessions in its present role", async () => {
+  const cnnAs = async (policy) => {
+    await bank.updatePolicy(policy);
+    const rows = await bank.run(`{ familyComparison {
+      family signal role usersSampled usersWithModel sessionsScored sessionsChallenged } }`);
+    return rows.filter(({ signal }) => signal === "MOTION");
+  };
+  const counts = { usersSampled: 4, sessionsScored: 1, sessionsChallenged: 0 };
+
+  expect(await cnnAs({ family: "standard", shadowFamilies: ["cnn"] })).toMatchObject([
+    { family: "standard", role: "ACTIVE", usersWithModel: 4 },
+    { family: "cnn", role: "SHADOW", usersWithModel: 1, ...counts },
+  ]);
+  expect(await cnnAs({ family: "cnn", shadowFamilies: [] })).toMatchObject([
+    { family: "standard", role: "STAND_IN" },
+    { family: "cnn", role: "ACTIVE", ...counts },
+  ]);
 });
 
 test("with no worker, standard stands in after 10 s and still locks a thief", async () => {

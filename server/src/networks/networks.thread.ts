@@ -2,6 +2,7 @@ import { workerData } from "node:worker_threads";
 import {
   type Evidence,
   type Family,
+  type FitControl,
   groupBySlot,
   type Owner,
   trainModels,
@@ -15,9 +16,9 @@ import { LRUCache } from "lru-cache";
 import type { Config } from "../config.js";
 import { onSessionClock } from "../ingest/weigh-units.js";
 import {
-  compareWithActive,
   type FittedVersion,
   findCandidates,
+  judge,
   type ProfileTask,
 } from "../training/fit-profile.js";
 import { extractAll } from "../training/profile-units.js";
@@ -67,34 +68,35 @@ export async function fitNetworks(job: {
   const spaces = [...new Set(candidates.map(({ space }) => space))];
   for (const [done, space] of spaces.entries()) {
     const group = candidates.filter((candidate) => candidate.space === space);
-    const onProgress = (share: number) => progress.fill((done + share) / spaces.length);
+    const reportHalf = (half: number) => (share: number) =>
+      progress.fill(Math.max(progress[0] ?? 0, (done + (half + share) / 2) / spaces.length));
     const models = await trainModels(
       family,
       group.map(({ owner }) => owner),
       space,
-      { signal, onProgress },
+      { signal, onProgress: reportHalf(0) },
     );
-    const together = fittingTogether(family, signal);
-    const comparisons = await Promise.all(
-      group.map((each) => compareWithActive(together, each.task, each.batches, each)),
+    const together = fittingTogether(family, { signal, onProgress: reportHalf(1) });
+    const verdicts = await Promise.all(
+      group.map((each) => judge(together, each.task, each.batches, each)),
     );
     for (const [index, { task, record }] of group.entries()) {
       const outcome = models[index] ?? { error: "No model came back." };
-      versions.get(task)?.push({ ...record, outcome, comparison: comparisons[index] });
+      versions.get(task)?.push({ ...record, outcome, ...verdicts[index] });
     }
   }
   return [...versions.values()];
 }
 
 /** The same family, where fits that are asked for at the same time become one batch. */
-function fittingTogether(family: Family, signal: { throwIfAborted(): void }): Family {
+function fittingTogether(family: Family, control: FitControl): Family {
   const loaders = new Map<Uint8Array | null, DataLoader<Owner, Uint8Array>>();
   return {
     ...family,
     fit(owners, shared) {
       const loader =
         loaders.get(shared) ??
-        new DataLoader((all) => family.fit([...all], shared, { signal }), {
+        new DataLoader((all) => family.fit([...all], shared, control), {
           cache: false,
           batchScheduleFn: (dispatch) => setTimeout(dispatch, GATHER_MS),
         });

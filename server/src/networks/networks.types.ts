@@ -1,7 +1,10 @@
 import type { SessionState } from "@stillme/ml/core";
-import { Field, Float, ID, Int, ObjectType } from "type-graphql";
+import { Ctx, Field, Float, ID, Int, ObjectType, Root } from "type-graphql";
+import type { RequestContext } from "../api/context.js";
 import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
+import { ProfileRow } from "../profiles/profile.entity.js";
+import { Profile } from "../profiles/profiles.types.js";
 import { SessionStateEnum } from "../sessions/session-status.types.js";
 import type { JobStatus } from "./networks.entity.js";
 
@@ -38,6 +41,11 @@ export class TrainingJob {
 
   @Field(() => Date, { description: "When it was queued." })
   createdAt!: Date;
+
+  @Field(() => Profile, { description: "The profile that it trains." })
+  profile(@Root("profileId") id: string, @Ctx() context: RequestContext) {
+    return context.load(ProfileRow, id);
+  }
 }
 
 export const TrainingJobConnection = connectionOf(TrainingJob);

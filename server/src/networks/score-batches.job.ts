@@ -153,7 +153,9 @@ async function writeResults(tx: TenantTransaction, cipher: Cipher, work: Work[])
     family,
     evidence: result?.evidence ?? [],
     coveredUntil: Math.max(...task.batches.map(({ sessionTime }) => sessionTime)),
-    modelVersionIds: task.models.map(({ id }) => id),
+    modelVersionIds: task.models
+      .filter(({ slot }) => result?.evidence.some((each) => slotKey(each) === slot))
+      .map(({ id }) => id),
   }));
   await insertRows(tx, WorkerEvidenceRow, rows);
 }

@@ -1,4 +1,12 @@
-import { type Evidence, NO_DOUBT, NO_TRUST, slotKey, step } from "@stillme/ml/core";
+import {
+  type DecisionState,
+  type Evidence,
+  NO_DOUBT,
+  NO_TRUST,
+  slotKey,
+  step,
+} from "@stillme/ml/core";
+import type { Signal } from "@stillme/schema";
 import type { SessionView } from "../sessions/session-view.js";
 import type { WorkerEvidenceRow } from "./networks.entity.js";
 
@@ -21,6 +29,9 @@ export interface WaitingEvidence {
   since: number;
   evidence: Evidence;
 }
+
+/** A shadow family's detector in one session, with the signals that it has heard from. */
+type Shadow = DecisionState & { signals?: Signal[] };
 
 type Delivery = Pick<
   WorkerEvidenceRow,
@@ -85,11 +96,13 @@ export function stepShadows(
   now: number,
 ): SessionView["shadows"] {
   const { policy } = view;
-  const shadows = { ...view.shadows };
+  const shadows: Record<string, Shadow> = { ...view.shadows };
   for (const { sessionId, family, evidence } of deliveries) {
     if (sessionId !== view.id || !policy.shadowFamilies.includes(family)) continue;
-    const state = shadows[family] ?? { doubt: NO_DOUBT, trust: NO_TRUST, learning: false };
-    shadows[family] = step(state, { kind: "samples", evidence, now }, policy).state;
+    const before = shadows[family] ?? { doubt: NO_DOUBT, trust: NO_TRUST, learning: false };
+    const { state } = step(before, { kind: "samples", evidence, now }, policy);
+    const signals = new Set([...(before.signals ?? []), ...evidence.map(({ signal }) => signal)]);
+    shadows[family] = { ...state, signals: [...signals] };
   }
   return shadows;
 }

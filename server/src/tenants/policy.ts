@@ -1,4 +1,12 @@
-import { DEFAULT_DECISION_POLICY, type DecisionPolicy, NO_DOUBT, standard } from "@stillme/ml/core";
+import {
+  DEFAULT_DECISION_POLICY,
+  type DecisionPolicy,
+  FAMILIES,
+  NO_DOUBT,
+  standard,
+} from "@stillme/ml/core";
+import { DEEP_FAMILY_INPUTS } from "@stillme/ml/deep/names";
+import type { Signal } from "@stillme/schema";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { TenantSettingsRow } from "./tenant.entity.js";
 
@@ -32,6 +40,17 @@ const DEFAULT_POLICY: Policy = {
 
 export function withDefaults(changes: Partial<Policy>): Policy {
   return { ...DEFAULT_POLICY, ...changes };
+}
+
+const INPUTS = new Map<string, readonly Signal[]>([
+  ...FAMILIES.map(({ name, inputs }) => [name, inputs] as const),
+  ...Object.entries(DEEP_FAMILY_INPUTS),
+]);
+
+export const FAMILY_NAMES = [...INPUTS.keys()];
+
+export function inputsOf(family: string): readonly Signal[] {
+  return INPUTS.get(family) ?? [];
 }
 
 /** The families that run in a worker for this policy. */

@@ -1,4 +1,4 @@
-import { DEEP_FAMILY_NAMES } from "@stillme/ml/deep/names";
+import { standard } from "@stillme/ml/core";
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver } from "type-graphql";
 import { validate as isUuid } from "uuid";
 import { z } from "zod";
@@ -12,7 +12,7 @@ import { readLastCursor } from "../events/event-log.js";
 import { createSecretKey } from "../secret-keys/secret-keys.service.js";
 import { requestSpacesOfNetworks } from "../training/cohort.js";
 import { isTenantTraining } from "../training/request-training.js";
-import { readPolicy, updatePolicy } from "./policy.js";
+import { FAMILY_NAMES, readPolicy, updatePolicy } from "./policy.js";
 import { TenantRow } from "./tenant.entity.js";
 import { createTenant } from "./tenants.service.js";
 import {
@@ -34,8 +34,10 @@ const policyChanges = z
     challengeRate: z.number().min(0.0001).max(0.5),
     batchRetentionMinutes: z.number().min(0).max(525_600),
     scoreRetentionDays: z.number().min(0).max(3_650),
-    family: z.enum(["standard", ...DEEP_FAMILY_NAMES]),
-    shadowFamilies: z.array(z.enum(DEEP_FAMILY_NAMES)).transform((names) => [...new Set(names)]),
+    family: z.enum(FAMILY_NAMES),
+    shadowFamilies: z
+      .array(z.enum(FAMILY_NAMES.filter((name) => name !== standard.name)))
+      .transform((names) => [...new Set(names)]),
     allowedOrigins: z.array(webOrigin).max(100),
     onDeviceScoring: z.boolean(),
     mode: z.enum(["ENFORCE", "MONITOR"]),

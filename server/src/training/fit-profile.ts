@@ -112,19 +112,28 @@ export function findCandidates(
 
 async function fitAndJudge(task: ProfileTask, batches: ExtractedBatch[], candidate: Candidate) {
   const family: Family = standard;
+  const [model] = await trainModels(family, [candidate.owner], candidate.space);
+  return { outcome: model as TrainedModel, ...(await judge(family, task, batches, candidate)) };
+}
+
+/** A version's errors on its owner's later visits, and how it compares with the active one. */
+export async function judge(
+  family: Family,
+  task: ProfileTask,
+  batches: ExtractedBatch[],
+  candidate: Candidate,
+) {
   const { owner, space } = candidate;
-  const [model] = await trainModels(family, [owner], space);
   const errors = space
     ? await measureUserErrors(family, owner, byVisit(batches, owner.units), space)
     : "TOO_FEW_PEOPLE";
   return {
-    outcome: model as TrainedModel,
     comparison: await compareWithActive(family, task, batches, candidate),
     ...(typeof errors === "string" ? { whyUnmeasured: errors } : { errors }),
   };
 }
 
-export async function compareWithActive(
+async function compareWithActive(
   family: Family,
   task: ProfileTask,
   batches: ExtractedBatch[],
