@@ -20,12 +20,35 @@ export type Scalars = {
   DateTimeISO: { input: string; output: string; }
 };
 
+/** The person who is signed in to the console. */
+export type Account = {
+  /** The address with which they sign in. */
+  email: Scalars['String']['output'];
+  /** Whether signing in takes a code. */
+  hasSecondFactor: Scalars['Boolean']['output'];
+  /** Our id for them. */
+  id: Scalars['ID']['output'];
+  /** The operator creates tenants, and is an admin of each. */
+  isOperator: Scalars['Boolean']['output'];
+  /** The tenants that they can open, by name. */
+  tenants: Array<TenantAccess>;
+};
+
 /** What to do about an action. */
 export type ActionDecision =
   /** The session is allowed or verified. */
   | 'PROCEED'
   /** Ask for a password or passkey, report the outcome, and assess again. */
   | 'STEP_UP';
+
+/** Who acted. */
+export type ActorKind =
+  /** A secret key. */
+  | 'KEY'
+  /** A person in the console. */
+  | 'MEMBER'
+  /** The operator key, or the command line. */
+  | 'OPERATOR';
 
 /** An age flag. It never locks anything. */
 export type AgeEstimate = {
@@ -113,6 +136,36 @@ export type Assessment = {
 export type AssessmentConnection = {
   /** What is on this page. */
   nodes: Array<Assessment>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** An administrative action, written in the transaction that did it. */
+export type AuditEntry = {
+  /** The name of the operation. */
+  action: Scalars['String']['output'];
+  /** Our id for the member or the key. */
+  actorId: Maybe<Scalars['ID']['output']>;
+  /** The kind of actor. */
+  actorKind: ActorKind;
+  /** The member's address or the key's name. */
+  actorName: Scalars['String']['output'];
+  /** What was set, as JSON. */
+  details: Maybe<Scalars['String']['output']>;
+  /** Our id for the entry. */
+  id: Scalars['ID']['output'];
+  /** When it was done. */
+  occurredAt: Scalars['DateTimeISO']['output'];
+  /** The session that it concerned. */
+  sessionId: Maybe<Scalars['ID']['output']>;
+  /** The user that it concerned, unless they have been erased. */
+  user: Maybe<User>;
+};
+
+/** A page of AuditEntry objects. */
+export type AuditEntryConnection = {
+  /** What is on this page. */
+  nodes: Array<AuditEntry>;
   /** Where this page ends. */
   pageInfo: PageInfo;
 };
@@ -429,6 +482,36 @@ export type GraphKind =
   /** One swipe, from down to up. From the top: 8 bands of the finger, 4 each of acceleration, rotation and orientation, and 20 summary rows. */
   | 'SLIDE';
 
+/** An invitation that has not been accepted. */
+export type Invitation = {
+  /** Who is invited. */
+  email: Scalars['String']['output'];
+  /** When its link stops working. */
+  expiresAt: Scalars['DateTimeISO']['output'];
+  /** Our id for it. */
+  id: Scalars['ID']['output'];
+  /** The role that they get. */
+  role: Role;
+};
+
+/** What the holder of an invitation's link may know of it. */
+export type InvitationOffer = {
+  /** Who is invited. */
+  email: Scalars['String']['output'];
+  /** When its link stops working. */
+  expiresAt: Scalars['DateTimeISO']['output'];
+  /** Whether accepting takes an existing account's password. */
+  hasAccount: Scalars['Boolean']['output'];
+  /** Our id for it. */
+  id: Scalars['ID']['output'];
+  /** The role that they get. */
+  role: Role;
+  /** The tenant that invites. */
+  tenantId: Scalars['ID']['output'];
+  /** Its name. */
+  tenantName: Scalars['String']['output'];
+};
+
 /** Where a training job is. */
 export type JobStatus =
   /** It was stopped, or its samples were deleted. */
@@ -462,6 +545,20 @@ export type KeyEntryInput = {
   source?: InputMaybe<EntrySource>;
   /** When each key went down, in ms on the stream's clock. */
   t: Array<Scalars['Float']['input']>;
+};
+
+/** A person who signs in to the tenant's console. */
+export type Member = {
+  /** The address with which they sign in. */
+  email: Scalars['String']['output'];
+  /** Whether signing in takes a code. */
+  hasSecondFactor: Scalars['Boolean']['output'];
+  /** Our id for them. */
+  id: Scalars['ID']['output'];
+  /** The operator is an admin of every tenant, for good. */
+  isOperator: Scalars['Boolean']['output'];
+  /** Their role here. */
+  role: Role;
 };
 
 /** Where the tenant's minor detection stands. */
@@ -575,63 +672,106 @@ export type MotionInput = {
 };
 
 export type Mutation = {
-  /** Rolls back to a retired version, or promotes a shadow one. Needs a secret key. */
+  /** Joins a tenant and signs in. For a new account, this sets the password. Needs the console's header. */
+  acceptInvitation: Account;
+  /** Rolls back to a retired version, or promotes a shadow one. Needs the scope ADMIN. */
   activateModelVersion: ModelVersion;
-  /** Lets the held change take effect, and trains the user's models again. Needs a secret key. */
+  /** Gives a new secret for an authenticator app, in place of any earlier one. Needs a member's sign-in. */
+  addSecondFactor: SecondFactorSecret;
+  /** Lets the held change take effect, and trains the user's models again. Needs the scope SESSIONS. */
   agreeToWeights: FeatureWeights;
-  /** Decides on an action, such as a payment, and keeps the answer. Needs a secret key. */
+  /** Decides on an action, such as a payment, and keeps the answer. Needs the scope SESSIONS. */
   assess: Assessment;
-  /** Stops a training that is queued or running. The profile's next session queues another. Needs a secret key. */
+  /** Stops a training that is queued or running. The profile's next session queues another. Needs the scope ADMIN. */
   cancelTrainingJob: TrainingJob;
-  /** Creates another key for the tenant. Needs a secret key. */
+  /** Changes the password, and ends the other sign-ins. Needs a member's sign-in. */
+  changePassword: Scalars['Boolean']['output'];
+  /** Changes a member's role, from their next request on. Needs the scope ADMIN. */
+  changeRole: Member;
+  /** Switches the second factor on, with a first code. Needs a member's sign-in. */
+  confirmSecondFactor: Scalars['Boolean']['output'];
+  /** The console's path at which a member can set a new password, once, for a day. Needs the operator or their key. */
+  createResetLink: Scalars['String']['output'];
+  /** Creates another key for the tenant. Needs the scope ADMIN. */
   createSecretKey: NewSecretKey;
-  /** Creates a tenant and its first key. Needs the operator key. */
+  /** Creates a tenant and its first key. Needs the operator or their key. */
   createTenant: TenantKey;
-  /** Posts the tenant's events from now on to a URL. Needs a secret key. */
+  /** Posts the tenant's events from now on to a URL. Needs the scope ADMIN. */
   createWebhookEndpoint: WebhookSecret;
-  /** Deletes an endpoint and its deliveries, and gives its id. Needs a secret key. */
+  /** Deletes an endpoint and its deliveries, and gives its id. Needs the scope ADMIN. */
   deleteWebhookEndpoint: Scalars['ID']['output'];
-  /** Ends a profile's enrollment, and trains on all that it collected. Needs a secret key. */
+  /** Ends a profile's enrollment, and trains on all that it collected. Needs the scope SESSIONS. */
   endEnrollment: EnrollmentSession;
-  /** Ends a session. Open doubt stays with its profile. Needs a secret key. */
+  /** Ends a session. Open doubt stays with its profile. Needs the scope SESSIONS. */
   endSession: Session;
-  /** Locks a session's profile, and takes the session's samples out of its models. Needs a secret key. */
+  /** Signs in with the one-time link that a demo prints. Needs the console's header. */
+  enterDemo: Account;
+  /** The console's path at which this person can join, once, for a week. Needs the scope ADMIN. */
+  inviteMember: Scalars['String']['output'];
+  /** Locks a session's profile, and takes the session's samples out of its models. Needs the scope REVIEW. */
   markAsFraud: Session;
-  /** Proposes weights of 1 / rank. They are held until the user agrees. Needs a secret key. */
+  /** Proposes weights of 1 / rank. They are held until the user agrees. Needs the scope SESSIONS. */
   rankFeatures: FeatureWeights;
-  /** Gives a key to a tenant that has lost its own. Needs the operator key. */
+  /** Gives a key to a tenant that has lost its own. Needs the operator or their key. */
   recoverTenant: TenantKey;
-  /** Sends a delivery again, under the same `webhook-id` and with fresh retries. Needs a secret key. */
+  /** Sends a delivery again, under the same `webhook-id` and with fresh retries. Needs the scope ADMIN. */
   redeliverWebhook: WebhookDelivery;
-  /** Gives an open session a fresh token. Needs a secret key. */
+  /** Takes a member out of the tenant at once. Needs the scope ADMIN. */
+  removeMember: Member;
+  /** Switches the second factor off. Needs a member's sign-in. */
+  removeSecondFactor: Scalars['Boolean']['output'];
+  /** Gives an open session a fresh token. Needs the scope SESSIONS. */
   renewSessionToken: SessionGrant;
-  /** Reports how a challenge went. Nothing else clears doubt. Needs a secret key. */
+  /** Reports how a challenge went. Nothing else clears doubt. Needs the scope SESSIONS. */
   reportChallenge: Session;
-  /** Deletes a profile's samples and models, so that the next strong login enrolls. Open doubt stays. Needs a secret key. */
+  /** Sets a password by link. It ends the other sign-ins, and the second factor. Needs the console's header. */
+  resetPassword: Account;
+  /** Deletes a profile's samples and models, so that the next strong login enrolls. Open doubt stays. Needs the scope ADMIN. */
   resetProfile: Profile;
-  /** Ends a device's sessions, and lets it start no more. Needs a secret key. */
+  /** Ends a device's sessions, and lets it start no more. Needs the scope ADMIN. */
   revokeDevice: Device;
-  /** Revokes a key at once. The last one cannot be revoked. Needs a secret key. */
+  /** Ends an invitation. False if there was none. Needs the scope ADMIN. */
+  revokeInvitation: Scalars['Boolean']['output'];
+  /** Revokes a key at once. No key can revoke the last with the scope ADMIN. Needs the scope ADMIN. */
   revokeSecretKey: SecretKey;
-  /** Gives an endpoint a new signing secret. Needs a secret key. */
+  /** Gives an endpoint a new signing secret. Needs the scope ADMIN. */
   rotateWebhookSecret: WebhookSecret;
-  /** Creates a user, or changes their consent or age. Needs a secret key. */
+  /** Creates a user, or changes their consent or age. Needs the scope SESSIONS. */
   saveUser: User;
-  /** Sets the PIN with which a user agrees to changes of weights. Needs a secret key. */
+  /** Creates the operator, with the link that the server printed, and signs them in. Needs the console's header. */
+  setUpOperator: Account;
+  /** Sets the PIN with which a user agrees to changes of weights. Needs the scope SESSIONS. */
   setWeightsPin: FeatureWeights;
-  /** Starts a session after a login. Users and devices appear on first use. Needs a secret key. */
+  /** Signs in for 12 hours, with an HttpOnly cookie. Needs the console's header. */
+  signIn: Account;
+  /** Ends this sign-in. Needs a member's sign-in. */
+  signOut: Scalars['Boolean']['output'];
+  /** Starts a session after a login. Users and devices appear on first use. Needs the scope SESSIONS. */
   startSession: SessionGrant;
   /** Scores and commits a batch. The same batch again changes nothing and gets the same answer. Needs a session token. */
   submitSamples: SessionStatus;
-  /** Changes the policy, from the next batch on. Needs a secret key. */
+  /** Changes the policy, from the next batch on. Needs the scope ADMIN. */
   updatePolicy: Policy;
-  /** Changes, pauses or resumes an endpoint. Needs a secret key. */
+  /** Changes, pauses or resumes an endpoint. Needs the scope ADMIN. */
   updateWebhookEndpoint: WebhookEndpoint;
+};
+
+
+export type MutationAcceptInvitationArgs = {
+  code?: InputMaybe<Scalars['String']['input']>;
+  password: Scalars['String']['input'];
+  token: Scalars['String']['input'];
 };
 
 
 export type MutationActivateModelVersionArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationAddSecondFactorArgs = {
+  code?: InputMaybe<Scalars['String']['input']>;
+  password: Scalars['String']['input'];
 };
 
 
@@ -650,8 +790,32 @@ export type MutationCancelTrainingJobArgs = {
 };
 
 
+export type MutationChangePasswordArgs = {
+  code?: InputMaybe<Scalars['String']['input']>;
+  newPassword: Scalars['String']['input'];
+  password: Scalars['String']['input'];
+};
+
+
+export type MutationChangeRoleArgs = {
+  email: Scalars['String']['input'];
+  role: Role;
+};
+
+
+export type MutationConfirmSecondFactorArgs = {
+  code: Scalars['String']['input'];
+};
+
+
+export type MutationCreateResetLinkArgs = {
+  email: Scalars['String']['input'];
+};
+
+
 export type MutationCreateSecretKeyArgs = {
   name: Scalars['String']['input'];
+  scopes?: Array<Scope>;
 };
 
 
@@ -680,6 +844,17 @@ export type MutationEndSessionArgs = {
 };
 
 
+export type MutationEnterDemoArgs = {
+  token: Scalars['String']['input'];
+};
+
+
+export type MutationInviteMemberArgs = {
+  email: Scalars['String']['input'];
+  role: Role;
+};
+
+
 export type MutationMarkAsFraudArgs = {
   id: Scalars['ID']['input'];
 };
@@ -700,6 +875,17 @@ export type MutationRedeliverWebhookArgs = {
 };
 
 
+export type MutationRemoveMemberArgs = {
+  email: Scalars['String']['input'];
+};
+
+
+export type MutationRemoveSecondFactorArgs = {
+  code?: InputMaybe<Scalars['String']['input']>;
+  password: Scalars['String']['input'];
+};
+
+
 export type MutationRenewSessionTokenArgs = {
   id: Scalars['ID']['input'];
 };
@@ -710,6 +896,12 @@ export type MutationReportChallengeArgs = {
 };
 
 
+export type MutationResetPasswordArgs = {
+  password: Scalars['String']['input'];
+  token: Scalars['String']['input'];
+};
+
+
 export type MutationResetProfileArgs = {
   input: ProfileInput;
 };
@@ -717,6 +909,11 @@ export type MutationResetProfileArgs = {
 
 export type MutationRevokeDeviceArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type MutationRevokeInvitationArgs = {
+  email: Scalars['String']['input'];
 };
 
 
@@ -736,8 +933,22 @@ export type MutationSaveUserArgs = {
 };
 
 
+export type MutationSetUpOperatorArgs = {
+  email: Scalars['String']['input'];
+  password: Scalars['String']['input'];
+  token: Scalars['String']['input'];
+};
+
+
 export type MutationSetWeightsPinArgs = {
   input: SetWeightsPinInput;
+};
+
+
+export type MutationSignInArgs = {
+  code?: InputMaybe<Scalars['String']['input']>;
+  email: Scalars['String']['input'];
+  password: Scalars['String']['input'];
 };
 
 
@@ -893,47 +1104,59 @@ export type Quartiles = {
 };
 
 export type Query = {
-  /** The tenant's assessed actions, newest first. Needs a secret key. */
+  /** Who is signed in, if anyone. Needs the console's header. */
+  account: Maybe<Account>;
+  /** The tenant's assessed actions, newest first. Needs the scope READ. */
   assessments: AssessmentConnection;
-  /** One device. Needs a secret key. */
+  /** What members and keys have done to the tenant, newest first. Needs the scope ADMIN. */
+  auditLog: AuditEntryConnection;
+  /** One device. Needs the scope SESSIONS or the scope READ. */
   device: Maybe<Device>;
   /** The profile's solo models as a JWT, signed with ES256 and good for a day, for deciding offline. Needs a session token. */
   deviceModel: Scalars['String']['output'];
-  /** The tenant's devices, newest first. Needs a secret key. */
+  /** The tenant's devices, newest first. Needs the scope READ. */
   devices: DeviceConnection;
-  /** One enrollment session. Needs a secret key. */
+  /** One enrollment session. Needs the scope SESSIONS or the scope READ. */
   enrollmentSession: Maybe<EnrollmentSession>;
-  /** The tenant's events, oldest first. Needs a secret key. */
+  /** The tenant's events, oldest first. Needs the scope READ. */
   events: EventConnection;
-  /** How each of the policy's families does on each signal that it reads. It samples the 500 profiles that signed in last, and the last 100 scores of the newest 300 sessions. Needs a secret key. */
+  /** How each of the policy's families does on each signal that it reads. It samples the 500 profiles that signed in last, and the last 100 scores of the newest 300 sessions. Needs the scope READ. */
   familyComparison: Array<FamilyComparison>;
-  /** The tenant's minor detector, or what it still needs. Needs a secret key. */
+  /** What an invitation's link offers. Needs the console's header. */
+  invitation: InvitationOffer;
+  /** The open invitations, oldest first. Needs the scope ADMIN. */
+  invitations: Array<Invitation>;
+  /** The tenant's members, by address. Needs the scope ADMIN. */
+  members: Array<Member>;
+  /** The tenant's minor detector, or what it still needs. Needs the scope READ. */
   minorDetection: MinorDetection;
-  /** One model version. Needs a secret key. */
+  /** One model version. Needs the scope READ. */
   modelVersion: Maybe<ModelVersion>;
-  /** One user's profile on one device. Needs a secret key. */
+  /** Whether the operator has yet to be created. Needs the console's header. */
+  needsSetup: Scalars['Boolean']['output'];
+  /** One user's profile on one device. Needs the scope SESSIONS or the scope READ. */
   profile: Maybe<Profile>;
-  /** The tenant's keys, newest first. Needs a secret key. */
+  /** The tenant's keys, newest first. Needs the scope ADMIN. */
   secretKeys: SecretKeyConnection;
-  /** One session, as it stands now. Needs a secret key. */
+  /** One session, as it stands now. Needs the scope SESSIONS or the scope READ. */
   session: Maybe<Session>;
   /** The status of the token's session. Needs a session token. */
   sessionStatus: SessionStatus;
-  /** The tenant's sessions, newest first. Needs a secret key. */
+  /** The tenant's sessions, newest first. Needs the scope READ. */
   sessions: SessionConnection;
-  /** The caller's tenant. Needs a secret key. */
+  /** The caller's tenant. Needs the scope SESSIONS or the scope READ. */
   tenant: Tenant;
-  /** All tenants, newest first. Needs the operator key. */
+  /** All tenants, newest first. Needs the operator or their key. */
   tenants: TenantSummaryConnection;
-  /** The last week's trainings of networks, newest first. Needs a secret key. */
+  /** The last week's trainings of networks, newest first. Needs the scope READ. */
   trainingJobs: TrainingJobConnection;
-  /** One user. Needs a secret key. */
+  /** One user. Needs the scope SESSIONS or the scope READ. */
   user: Maybe<User>;
-  /** The tenant's users, newest first. Needs a secret key. */
+  /** The tenant's users, newest first. Needs the scope READ. */
   users: UserConnection;
-  /** One webhook endpoint. Needs a secret key. */
+  /** One webhook endpoint. Needs the scope ADMIN. */
   webhookEndpoint: Maybe<WebhookEndpoint>;
-  /** The tenant's endpoints, newest first. Needs a secret key. */
+  /** The tenant's endpoints, newest first. Needs the scope ADMIN. */
   webhookEndpoints: WebhookEndpointConnection;
 };
 
@@ -942,6 +1165,12 @@ export type QueryAssessmentsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
   reference?: InputMaybe<Scalars['String']['input']>;
+};
+
+
+export type QueryAuditLogArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
 };
 
 
@@ -964,6 +1193,11 @@ export type QueryEnrollmentSessionArgs = {
 export type QueryEventsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
+};
+
+
+export type QueryInvitationArgs = {
+  token: Scalars['String']['input'];
 };
 
 
@@ -1082,6 +1316,13 @@ export type RiskScoreConnection = {
   pageInfo: PageInfo;
 };
 
+/** What a member may do in a tenant. */
+export type Role =
+  /** Everything: the scope ADMIN. */
+  | 'ADMIN'
+  /** Read and review: the scopes READ and REVIEW. */
+  | 'ANALYST';
+
 /** What the phone should sample, and how often. */
 export type SamplingPlan = {
   /** The time between batches. */
@@ -1102,6 +1343,25 @@ export type SaveUserInput = {
   user: Scalars['ID']['input'];
 };
 
+/** What a key or a member may do in a tenant. */
+export type Scope =
+  /** Everything, with the policy, keys, members, webhooks and erasure. */
+  | 'ADMIN'
+  /** List and read users, sessions, models and events. */
+  | 'READ'
+  /** Lock and unlock sessions, and mark them as fraud or as the owner's. */
+  | 'REVIEW'
+  /** What an app's backend does: start, read, assess and end sessions, and save users. */
+  | 'SESSIONS';
+
+/** A new secret for an authenticator app. */
+export type SecondFactorSecret = {
+  /** In base 32, to type in. */
+  secret: Scalars['String']['output'];
+  /** As an `otpauth:` address, for a QR code. */
+  uri: Scalars['String']['output'];
+};
+
 /** A key for the tenant's backend. */
 export type SecretKey = {
   /** When it was created. */
@@ -1114,6 +1374,8 @@ export type SecretKey = {
   name: Scalars['String']['output'];
   /** When it was revoked, if it was. */
   revokedAt: Maybe<Scalars['DateTimeISO']['output']>;
+  /** What it may do. */
+  scopes: Array<Scope>;
 };
 
 /** A page of SecretKey objects. */
@@ -1331,9 +1593,9 @@ export type SubmitSamplesInput = {
 };
 
 export type Subscription = {
-  /** Each of the tenant's events, once and in order. Needs a secret key. */
+  /** Each of the tenant's events, once and in order. Needs the scope READ. */
   allEvents: Event;
-  /** Each change of a session into or out of CHALLENGE and LOCK, once and in order. Needs a secret key. */
+  /** Each change of a session into or out of CHALLENGE and LOCK, once and in order. Needs the scope SESSIONS or the scope READ. */
   lockEvents: Event;
   /** The status of the token's session: now, and at each change until it ends. Needs a session token. */
   sessionStatusChanges: SessionStatus;
@@ -1363,8 +1625,24 @@ export type Tenant = {
   name: Scalars['String']['output'];
   /** Its rules for deciding and keeping. */
   policy: Policy;
+  /** Whether its users are simulated people, as in the demo. */
+  simulated: Scalars['Boolean']['output'];
   /** Whether any model or shared space is due or in training. */
   training: Scalars['Boolean']['output'];
+};
+
+/** A tenant that an account can open. */
+export type TenantAccess = {
+  /** When it was created. */
+  createdAt: Scalars['DateTimeISO']['output'];
+  /** Our id for the tenant. */
+  id: Scalars['ID']['output'];
+  /** The name that the operator gave it. */
+  name: Scalars['String']['output'];
+  /** The account's role in it. */
+  role: Role;
+  /** Whether its users are simulated people, as in the demo. */
+  simulated: Scalars['Boolean']['output'];
 };
 
 /** A tenant and a key for its backend. */
@@ -1383,6 +1661,8 @@ export type TenantSummary = {
   id: Scalars['ID']['output'];
   /** The name that the operator gave it. */
   name: Scalars['String']['output'];
+  /** Whether its users are simulated people, as in the demo. */
+  simulated: Scalars['Boolean']['output'];
 };
 
 /** A page of TenantSummary objects. */

@@ -1,10 +1,12 @@
 import DataLoader from "dataloader";
+import type { FastifyReply } from "fastify";
 import { type FindOptionsWhere, In } from "typeorm";
+import { type AuditedAction, recorderOf } from "../audit/audit-log.js";
 import type { TenantRecord, TenantTransaction } from "../database/tenant-transaction.js";
 import { BatchWriter } from "../ingest/batch-writer.js";
 import type { Services } from "../services.js";
 import { SessionTokens } from "../sessions/session-tokens.js";
-import type { BackendCaller, Caller, PhoneCaller } from "./authenticate.js";
+import type { Actor, Caller, MemberCaller, PhoneCaller } from "./authenticate.js";
 import { Origins } from "./origins.js";
 import { RateLimits } from "./rate-limits.js";
 
@@ -36,10 +38,19 @@ export class RequestContext {
   constructor(
     readonly api: Api,
     readonly caller: Caller | null,
+    /** Absent on a socket. */
+    readonly reply?: FastifyReply,
+    private readonly record?: ReturnType<typeof recorderOf>,
   ) {}
 
-  get backend(): BackendCaller {
-    if (this.caller?.kind !== "backend") throw new Error("This resolver must allow only backends.");
+  get actor(): Actor {
+    const { caller } = this;
+    if (caller && "scopes" in caller && caller.tenantId) return caller as Actor;
+    throw new Error("This resolver must allow only scopes.");
+  }
+
+  get member(): MemberCaller {
+    if (this.caller?.kind !== "member") throw new Error("This resolver must allow only members.");
     return this.caller;
   }
 
@@ -48,9 +59,19 @@ export class RequestContext {
     return this.caller;
   }
 
-  inTenant<Result>(work: (tx: TenantTransaction) => Promise<Result>): Promise<Result> {
-    const { tenantId, keyId } = this.backend;
-    return this.api.database.inTenant(tenantId, work, keyId);
+  /** The same, for one operation whose transaction also writes its audit entry. */
+  auditing(action: AuditedAction): RequestContext {
+    return new RequestContext(this.api, this.caller, this.reply, recorderOf(action));
+  }
+
+  /** Only the operator's resolvers name a tenant. */
+  inTenant<Result>(
+    work: (tx: TenantTransaction) => Promise<Result>,
+    tenantId = this.actor.tenantId,
+  ): Promise<Result> {
+    const { api, caller, record } = this;
+    const keyId = caller?.kind === "backend" ? caller.keyId : undefined;
+    return api.database.inTenant(tenantId, (tx) => (record ? record(tx, work) : work(tx)), keyId);
   }
 
   /** Loads a row that another refers to, in one query with all that are asked for at once. */

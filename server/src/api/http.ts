@@ -83,11 +83,11 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
     url: "/graphql",
     method: ["GET", "POST"],
     // Before the body is read, so that a false credential costs little.
-    async onRequest(request) {
-      const caller = await authenticate(api, request.headers.authorization);
+    async onRequest(request, reply) {
+      const caller = await authenticate(api, request.headers);
       if (!caller) await api.rateLimits.count(null);
       await api.origins.require(caller, request.headers);
-      contexts.set(request, new RequestContext(api, caller));
+      contexts.set(request, new RequestContext(api, caller, reply));
     },
     async preHandler(request) {
       const { query } = ((request.method === "GET" ? request.query : request.body) ?? {}) as {

@@ -20,16 +20,20 @@ const receiver = await startReceiver();
 afterAll(receiver.close);
 const app = useTestApp(RECEIVERS_ALLOWED);
 const PHONE_MAY = ["submitSamples", "sessionStatus", "sessionStatusChanges", "deviceModel"];
-const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant"];
+const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant", "createResetLink"];
+const ANALYST_MAY_CHANGE = ["markAsFraud", "markAsOwner", "lockSession", "unlockSession"];
 
 const schema = createSchema();
-const operations = ["query", "mutation", "subscription"].flatMap((kind) =>
+const allOperations = ["query", "mutation", "subscription"].flatMap((kind) =>
   Object.values(schema.getRootType(kind).getFields()).map((field) => ({
     kind,
     field,
     name: field.name,
   })),
 );
+
+const concernsAccount = ({ field }) => /member|visitor/.test(field.extensions.allow.join());
+const operations = allOperations.filter((operation) => !concernsAccount(operation));
 
 /** A tenant with something in every table, and each id by which it could be reached. */
 async function populate(name) {
@@ -46,11 +50,21 @@ async function populate(name) {
     WHERE next_attempt_at IS NULL AND cursor = last_cursor`;
   await vi.waitUntil(async () => (await tenant.sql(settled)).length > 0, 30_000);
   await tenant.run(`mutation { createSecretKey(name: "${name}-key") { secret } }`);
+  const email = `${name}-analyst@example.com`;
+  const analyst = await tenant.newMember("ANALYST", email);
+  await tenant.invite(`${name}-invited@example.com`, "ADMIN");
   const rows = Object.values(await tenant.tables())
     .flat()
     .join();
   const uuids = new Set(rows.match(/[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g));
-  return { tenant, phone, profile, ids: [...uuids, profile.user, profile.device] };
+  return {
+    tenant,
+    phone,
+    profile,
+    analyst,
+    email,
+    ids: [...uuids, profile.user, profile.device, email],
+  };
 }
 
 function sampleValue({ name, type }, target) {
@@ -67,6 +81,12 @@ function sampleValue({ name, type }, target) {
     ranking: ["LIGHT"],
     revision: 0,
     pin: "1234",
+    email: target.email,
+    role: "ADMIN",
+    token: "token",
+    password: "a long password",
+    newPassword: "a long password",
+    code: "123456",
     url: receiver.url,
   };
   if (!(name in known)) throw new Error(`Give sampleValue a value for "${name}".`);
@@ -119,8 +139,10 @@ async function call(client, { kind, field }, target) {
 }
 
 let bank;
+let outsider;
 beforeAll(async () => {
   bank = await populate("bank");
+  outsider = (await (await app.newTenant()).newMember("ADMIN")).in(bank.tenant);
 });
 
 describe.each(operations)("$name", (operation) => {
@@ -153,9 +175,15 @@ describe.each(operations)("$name", (operation) => {
   test("is refused to every caller that it is not for", async () => {
     const before = await bank.tenant.tables();
     const target = { ...bank, id: bank.phone.id };
+    const isForAnalysts =
+      operation.kind === "mutation"
+        ? ANALYST_MAY_CHANGE.includes(name)
+        : field.extensions.allow.includes("READ");
     const refused = [
       ...(PHONE_MAY.includes(name) ? [bank.tenant] : [bank.phone]),
       ...(OPERATOR_MAY.includes(name) ? [bank.tenant] : [app.operator]),
+      outsider,
+      ...(isForAnalysts ? [] : [bank.analyst]),
     ];
 
     for (const client of refused)
@@ -171,6 +199,14 @@ describe.each(operations)("$name", (operation) => {
     expect(await bank.tenant.tables()).toEqual(before);
   });
 });
+
+test.each(allOperations.filter(concernsAccount))(
+  "$name takes no key or token",
+  async (operation) => {
+    for (const client of [bank.tenant, bank.phone, app.operator])
+      expect(await call(client, operation, bank)).toEqual({ code: "FORBIDDEN" });
+  },
+);
 
 test("the same calls do find a tenant's own data, so finding nothing means something", async () => {
   const own = await populate("own");

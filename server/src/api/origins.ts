@@ -21,6 +21,10 @@ export class Origins {
 
   async require(caller: Caller | null, { origin, host }: IncomingHttpHeaders): Promise<void> {
     if (!caller || !origin || origin.replace(/^https?:\/\//, "") === host) return;
+    if (caller.kind === "member" || caller.kind === "visitor") {
+      const message = `The console was opened at ${origin}, but the request's Host is ${host}.`;
+      throw new ApiError("ORIGIN_NOT_ALLOWED", message);
+    }
     if (caller.kind !== "operator" && (await this.#allows(caller.tenantId, origin))) return;
     throw new ApiError(
       "ORIGIN_NOT_ALLOWED",

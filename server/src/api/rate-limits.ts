@@ -16,14 +16,26 @@ export class RateLimits {
 
   /** Callers without a credential share the allowance of one session. */
   async count(caller: Caller | null): Promise<void> {
-    const [limiter, name, id] =
-      !caller || caller.kind === "phone"
-        ? [this.#tokens, caller ? "session" : "caller without a key", caller?.sessionId ?? ""]
-        : [this.#keys, "key", caller.kind === "backend" ? caller.keyId : caller.kind];
+    const [limiter, name, id] = this.#allowanceOf(caller);
     await limiter.consume(id).catch(({ msBeforeNext }: RateLimiterRes) => {
       const limit = limiter.points;
       const message = `A ${name} may run ${limit} operations in ${RATE_WINDOW_SECONDS} s.`;
       throw new ApiError("RATE_LIMITED", message, { limit, retryAfterMs: msBeforeNext });
     });
+  }
+
+  #allowanceOf(caller: Caller | null): [RateLimiterMemory, name: string, id: string] {
+    switch (caller?.kind) {
+      case "phone":
+        return [this.#tokens, "session", caller.sessionId];
+      case "backend":
+        return [this.#keys, "key", caller.keyId];
+      case "member":
+        return [this.#keys, "member", caller.memberId];
+      case "operator":
+        return [this.#keys, "key", caller.kind];
+      default:
+        return [this.#tokens, "caller without a key", caller?.kind ?? ""];
+    }
   }
 }

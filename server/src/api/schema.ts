@@ -1,41 +1,48 @@
+import "reflect-metadata";
+import type { GraphQLSchema } from "graphql";
+import { buildSchemaSync, type PubSub } from "type-graphql";
+import { AccountResolver } from "../accounts/account.resolver.js";
+import { SignInResolver } from "../accounts/sign-in.resolver.js";
 import { AssessmentsResolver } from "../assessments/assessments.resolver.js";
+import { AuditResolver } from "../audit/audit.resolver.js";
 import { DeviceModelsResolver } from "../device-models/device-models.resolver.js";
+import { DevicesResolver } from "../devices/devices.resolver.js";
+import { EnrollmentResolver } from "../enrollment/enrollment.resolver.js";
+import { EventsResolver } from "../events/events.resolver.js";
+import { IngestResolver } from "../ingest/ingest.resolver.js";
+import { MembersResolver } from "../members/members.resolver.js";
 import {
   MinorDetectionResolver,
   SessionAgeResolver,
   UserAgeResolver,
 } from "../minors/minors.resolver.js";
-import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
-import {
-  WebhookDeliveriesResolver,
-  WebhookEndpointsResolver,
-} from "../webhooks/webhooks.resolver.js";
-import { WeightsResolver } from "../weights/weights.resolver.js";
-import "reflect-metadata";
-import type { GraphQLSchema } from "graphql";
-import { buildSchemaSync, type PubSub } from "type-graphql";
-import { DevicesResolver } from "../devices/devices.resolver.js";
-import { EnrollmentResolver } from "../enrollment/enrollment.resolver.js";
-import { EventsResolver } from "../events/events.resolver.js";
-import { IngestResolver } from "../ingest/ingest.resolver.js";
 import { ModelsResolver } from "../models/models.resolver.js";
+import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
 import { ProfilesResolver } from "../profiles/profiles.resolver.js";
 import { SecretKeysResolver } from "../secret-keys/secret-keys.resolver.js";
 import { SessionStatusResolver } from "../sessions/session-status.resolver.js";
 import { SessionsResolver } from "../sessions/sessions.resolver.js";
 import { TenantsResolver } from "../tenants/tenants.resolver.js";
 import { UsersResolver } from "../users/users.resolver.js";
+import {
+  WebhookDeliveriesResolver,
+  WebhookEndpointsResolver,
+} from "../webhooks/webhooks.resolver.js";
+import { WeightsResolver } from "../weights/weights.resolver.js";
 import { enforceAccess } from "./access.js";
 
 export function createSchema(): GraphQLSchema {
   const schema = buildSchemaSync({
     resolvers: [
+      AccountResolver,
       AssessmentsResolver,
+      AuditResolver,
       DeviceModelsResolver,
       DevicesResolver,
       EnrollmentResolver,
       EventsResolver,
       IngestResolver,
+      MembersResolver,
       MinorDetectionResolver,
       ModelsResolver,
       ProfilesResolver,
@@ -44,6 +51,7 @@ export function createSchema(): GraphQLSchema {
       SessionStatusResolver,
       SessionsResolver,
       ShadowsResolver,
+      SignInResolver,
       TenantsResolver,
       TrainingJobsResolver,
       UserAgeResolver,

@@ -1,4 +1,4 @@
-import type { Server } from "node:http";
+import type { IncomingHttpHeaders, Server } from "node:http";
 import {
   type ExecutionArgs,
   type GraphQLSchema,
@@ -10,6 +10,7 @@ import {
 import { CloseCode, type SubscribePayload } from "graphql-ws";
 import { useServer } from "graphql-ws/use/ws";
 import { WebSocketServer } from "ws";
+import { CONSOLE_HEADER, TENANT_HEADER } from "../accounts/console-caller.js";
 import { ApiError } from "../errors.js";
 import { MAX_REQUEST_BYTES, MAX_SUBSCRIPTIONS_PER_SOCKET } from "../limits.js";
 import { authenticate } from "./authenticate.js";
@@ -30,14 +31,12 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
   const format = (errors: readonly unknown[]) =>
     errors.map((error) => formatError(error, api.logger));
 
-  const served = useServer<Record<string, unknown>, { authorization: unknown }>(
+  const served = useServer<Record<string, unknown>, { headers: IncomingHttpHeaders }>(
     {
       isProd: true,
       async onConnect({ connectionParams: given, extra }) {
-        // Browsers cannot set a header on a socket.
-        extra.authorization =
-          given?.authorization ?? given?.Authorization ?? extra.request.headers.authorization;
-        const caller = await authenticate(api, extra.authorization).catch((error) => {
+        extra.headers = { ...extra.request.headers, ...headersAmong(given) };
+        const caller = await authenticate(api, extra.headers).catch((error) => {
           if (error instanceof ApiError) return null;
           throw error;
         });
@@ -47,13 +46,13 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
           const timer = setTimeout(expire, caller.expiresAt - api.clock());
           extra.socket.once("close", () => clearTimeout(timer));
         }
-        return caller !== null;
+        return caller !== null && caller.kind !== "visitor";
       },
       async onSubscribe({ extra, subscriptions }, _id, payload) {
         try {
           if (Object.keys(subscriptions).length > MAX_SUBSCRIPTIONS_PER_SOCKET) throw tooMany();
           // Again for each operation, since a key may be revoked while its socket is open.
-          const context = new RequestContext(api, await authenticate(api, extra.authorization));
+          const context = new RequestContext(api, await authenticate(api, extra.headers ?? {}));
           await api.origins.require(context.caller, extra.request.headers);
           return prepare(schema, payload, context);
         } catch (error) {
@@ -67,6 +66,15 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
     sockets,
   );
   return async () => served.dispose();
+}
+
+/** Browsers cannot set a header on a socket, so these may come as its parameters. */
+function headersAmong(parameters: Record<string, unknown> = {}): IncomingHttpHeaders {
+  return Object.fromEntries(
+    Object.entries(parameters)
+      .map(([name, value]) => [name.toLowerCase(), String(value)] as const)
+      .filter(([name]) => ["authorization", CONSOLE_HEADER, TENANT_HEADER].includes(name)),
+  );
 }
 
 function prepare(

@@ -19,7 +19,7 @@ const named = referenced.extend({ action: shortText });
 
 @Resolver(() => Session)
 export class AssessmentsResolver {
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => Assessment, {
     description: "Decides on an action, such as a payment, and keeps the answer.",
   })
@@ -31,7 +31,7 @@ export class AssessmentsResolver {
     return context.inTenant((tx) => assess(tx, input));
   }
 
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => AssessmentConnection, {
     name: "assessments",
     description: "The tenant's assessed actions, newest first.",

@@ -1,6 +1,7 @@
 /** The names under which bytes are sealed. They are part of the stored format. */
 export const placeOf = {
   tenantKey: (tenantId: string) => `tenant-key/${tenantId}`,
+  totpSecret: (memberId: string) => `totp-secret/${memberId}`,
   batch: (sessionId: string, stream: string, sequence: number) =>
     `batch/${sessionId}/${sequence}/${stream}`,
   tail: (sessionId: string, stream: string) => `tail/${sessionId}/${stream}`,

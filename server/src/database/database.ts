@@ -66,8 +66,9 @@ export class Database {
         query: async (sql, parameters) => (await runner.query(sql, parameters, true)).records,
         async asLogin(step) {
           await tx.query("SET LOCAL ROLE NONE");
-          await step();
+          const result = await step();
           await tx.query(`SET LOCAL ROLE ${tenantRole}`);
+          return result;
         },
         emit: (event) => events.push({ secretKeyId, ...event }),
         enqueue: (job) => jobs.push(job),

@@ -1,9 +1,12 @@
+import { AccountLinkRow, MemberRow, SignInRow } from "../accounts/account.entity.js";
 import { AssessmentRow } from "../assessments/assessment.entity.js";
+import { AuditEntryRow } from "../audit/audit.entity.js";
 import { FingerprintRow } from "../copies/fingerprint.entity.js";
 import { DeviceRow } from "../devices/device.entity.js";
 import { EnrollmentRow, VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import { EventCounterRow, EventRow } from "../events/event.entity.js";
 import { BatchRow, StreamRow } from "../ingest/batch.entity.js";
+import { InvitationRow, MembershipRow } from "../members/member.entity.js";
 import { MinorDetectorRow } from "../minors/minor-detector.entity.js";
 import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
 import { NetworkTailRow, TrainingJobRow, WorkerEvidenceRow } from "../networks/networks.entity.js";
@@ -17,7 +20,9 @@ import { WebhookDeliveryRow, WebhookEndpointRow } from "../webhooks/webhooks.ent
 import { FeatureWeightsRow, WeightChangeRow } from "../weights/weights.entity.js";
 
 export const ENTITIES = [
+  AccountLinkRow,
   AssessmentRow,
+  AuditEntryRow,
   BatchRow,
   DeviceRow,
   EnrollmentRow,
@@ -25,6 +30,9 @@ export const ENTITIES = [
   EventRow,
   FeatureWeightsRow,
   FingerprintRow,
+  InvitationRow,
+  MemberRow,
+  MembershipRow,
   MinorDetectorRow,
   ModelVersionRow,
   NetworkTailRow,
@@ -33,6 +41,7 @@ export const ENTITIES = [
   SecretKeyRow,
   SessionRow,
   SharedSpaceRow,
+  SignInRow,
   StreamRow,
   TenantRow,
   TenantSettingsRow,

@@ -2,7 +2,15 @@ import { TENANT_ROLE } from "@stillme/migrations";
 import { type DataSource, MigrationExecutor } from "typeorm";
 
 /** The only tables that belong to no tenant. */
-const GLOBAL_TABLES = ["migrations", "installation", "tenants"];
+const GLOBAL_TABLES = [
+  "migrations",
+  "installation",
+  "tenants",
+  "members",
+  "sign_ins",
+  "account_links",
+  "sign_in_attempts",
+];
 
 export async function requireMigrated(dataSource: DataSource): Promise<void> {
   const applied = await new MigrationExecutor(dataSource).getExecutedMigrations();

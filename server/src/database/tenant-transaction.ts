@@ -8,8 +8,8 @@ export interface TenantTransaction {
   readonly now: Date;
   readonly manager: EntityManager;
   query<Row>(sql: string, parameters?: unknown[]): Promise<Row[]>;
-  /** Leaves the tenant role for a step that writes a table of no tenant. */
-  asLogin(step: () => Promise<unknown>): Promise<void>;
+  /** Leaves the tenant role for a step that uses a table of no tenant. */
+  asLogin<Result>(step: () => Promise<Result>): Promise<Result>;
   /** Adds an event to the log, if and when the transaction commits. */
   emit(event: NewEvent): void;
   /** Queues a job, if and when the transaction commits. */

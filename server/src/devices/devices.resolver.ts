@@ -11,20 +11,20 @@ const DEVICE_ID = { description: "The random id that the app keeps." };
 
 @Resolver(() => Device)
 export class DevicesResolver {
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Query(() => Device, { nullable: true, description: "One device." })
   device(@Ctx() context: RequestContext, @Arg("id", () => ID, DEVICE_ID) id: string) {
     const externalId = parseInput(shortText, id, "id");
     return context.inTenant((tx) => tx.manager.findOneBy(DeviceRow, { externalId }));
   }
 
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => DeviceConnection, { description: "The tenant's devices, newest first." })
   devices(@Ctx() context: RequestContext, @Args(() => PageArgs) page: PageArgs) {
     return context.inTenant((tx) => newestFirst(tx.manager, DeviceRow, page));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
   @Mutation(() => Device, { description: "Ends a device's sessions, and lets it start no more." })
   revokeDevice(@Ctx() context: RequestContext, @Arg("id", () => ID, DEVICE_ID) id: string) {
     return context.inTenant((tx) => revokeDevice(tx, parseInput(shortText, id, "id")));

@@ -11,7 +11,7 @@ import { EnrollmentProgress, EnrollmentSession } from "./enrollment.types.js";
 
 @Resolver(() => EnrollmentSession)
 export class EnrollmentResolver {
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Query(() => EnrollmentSession, { nullable: true, description: "One enrollment session." })
   enrollmentSession(
     @Ctx() context: RequestContext,
@@ -20,7 +20,7 @@ export class EnrollmentResolver {
     return context.inTenant((tx) => findById(tx, EnrollmentRow, id));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => EnrollmentSession, {
     description: "Ends a profile's enrollment, and trains on all that it collected.",
   })

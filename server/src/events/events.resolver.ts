@@ -16,14 +16,14 @@ function follow(matches: (event: EventRow) => boolean) {
   return async ({ args, context }: { args: FollowArgs; context: RequestContext }) => {
     const after = await context.inTenant((tx) => startingCursor(tx, args.after));
     return abortable((signal) =>
-      followEvents(context.api, context.backend, { after, matches }, signal),
+      followEvents(context.api, context.actor, { after, matches }, signal),
     );
   };
 }
 
 @Resolver(() => Event)
 export class EventsResolver {
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => EventConnection, { description: "The tenant's events, oldest first." })
   events(@Ctx() context: RequestContext, @Args(() => PageArgs) page: PageArgs) {
     return context.inTenant(async (tx) => {
@@ -36,7 +36,7 @@ export class EventsResolver {
     });
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Subscription(() => Event, {
     description: "Each change of a session into or out of CHALLENGE and LOCK, once and in order.",
     subscribe: follow(concernsDoubt),
@@ -45,7 +45,7 @@ export class EventsResolver {
     return event;
   }
 
-  @Allow("backend")
+  @Allow("READ")
   @Subscription(() => Event, {
     description: "Each of the tenant's events, once and in order.",
     subscribe: follow(() => true),

@@ -1,8 +1,7 @@
-import type { BackendCaller } from "../api/authenticate.js";
+import { requireStillAdmitted } from "../api/admission.js";
+import type { Actor } from "../api/authenticate.js";
 import { topicOf } from "../database/wakeups.js";
-import { ApiError } from "../errors.js";
 import { MAX_PAGE_SIZE } from "../limits.js";
-import { findActiveKey } from "../secret-keys/secret-keys.service.js";
 import type { Services } from "../services.js";
 import { isDoubt } from "../sessions/reasons.js";
 import type { EventRow } from "./event.entity.js";
@@ -11,16 +10,17 @@ import { readEvents } from "./event-log.js";
 /** Gives the log after a cursor, and then each new event: once, and in order. */
 export async function* followEvents(
   { database, wakeups }: Services,
-  { tenantId, keyId }: BackendCaller,
+  actor: Actor,
   { after, matches }: { after: string; matches(event: EventRow): boolean },
   signal: AbortSignal,
 ): AsyncGenerator<EventRow> {
+  const { tenantId } = actor;
   const waitForEvents = wakeups.listen([topicOf.tenant(tenantId)], signal);
   let cursor = after;
   while (!signal.aborted) {
     const events = await database.inTenant(tenantId, async (tx) => {
-      if (await findActiveKey(tx, keyId)) return readEvents(tx, cursor, MAX_PAGE_SIZE);
-      throw new ApiError("UNAUTHENTICATED", "The secret key was revoked.");
+      await requireStillAdmitted(tx, actor);
+      return readEvents(tx, cursor, MAX_PAGE_SIZE);
     });
     for (const event of events) {
       cursor = event.cursor;

@@ -10,7 +10,7 @@ import { AgeEstimate, MinorDetection, MinorDetector, UserAgeEstimate } from "./m
 
 @Resolver(() => AgeEstimate)
 export class MinorDetectionResolver {
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => MinorDetection, {
     description: "The tenant's minor detector, or what it still needs.",
   })

@@ -3,6 +3,7 @@ import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } fr
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
+import { Audit } from "../audit/audit-log.js";
 import type { ProfileRow } from "../profiles/profile.entity.js";
 import { Profile } from "../profiles/profiles.types.js";
 import type { PresentedSession } from "../sessions/present-session.js";
@@ -18,7 +19,7 @@ import { cancelTrainingJob } from "./training-jobs.js";
 /** What the papers' families add to a tenant and its profiles. */
 @Resolver(() => Profile)
 export class TrainingJobsResolver {
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => TrainingJobConnection, {
     description: "The last week's trainings of networks, newest first.",
   })
@@ -26,7 +27,8 @@ export class TrainingJobsResolver {
     return context.inTenant((tx) => newestFirst(tx.manager, TrainingJobRow, page));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
+  @Audit("id")
   @Mutation(() => TrainingJob, {
     description:
       "Stops a training that is queued or running. The profile's next session queues another.",
@@ -38,7 +40,7 @@ export class TrainingJobsResolver {
     return context.inTenant((tx) => cancelTrainingJob(tx, id));
   }
 
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => [FamilyComparison], {
     description: `How each of the policy's families does on each signal that it reads. It samples the ${SAMPLE.profiles} profiles that signed in last, and the last ${SAMPLE.scoresPerSession} scores of the newest ${SAMPLE.sessions} sessions.`,
   })

@@ -22,7 +22,7 @@ import { resetProfile } from "./reset-profile.js";
 
 @Resolver(() => Profile)
 export class ProfilesResolver {
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Query(() => Profile, { nullable: true, description: "One user's profile on one device." })
   profile(
     @Ctx() context: RequestContext,
@@ -32,7 +32,7 @@ export class ProfilesResolver {
     return context.inTenant((tx) => findProfile(tx, parseInput(profileName, { user, device })));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
   @Mutation(() => Profile, {
     description:
       "Deletes a profile's samples and models, so that the next strong login enrolls. Open doubt stays.",

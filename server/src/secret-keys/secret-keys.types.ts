@@ -1,5 +1,6 @@
 import { Field, ID, ObjectType } from "type-graphql";
 import { connectionOf } from "../api/paging.js";
+import { type Scope, ScopeEnum } from "../api/scopes.js";
 
 @ObjectType({ description: "A key for the tenant's backend." })
 export class SecretKey {
@@ -8,6 +9,9 @@ export class SecretKey {
 
   @Field(() => String, { description: "What the key is for." })
   name!: string;
+
+  @Field(() => [ScopeEnum], { description: "What it may do." })
+  scopes!: Scope[];
 
   @Field(() => String, { description: "Its last characters, to tell keys apart." })
   hint!: string;

@@ -29,7 +29,7 @@ const loginNames = profileName.extend({ deviceName: shortText.nullish() });
 
 @Resolver(() => Session)
 export class SessionsResolver {
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Query(() => Session, { nullable: true, description: "One session, as it stands now." })
   session(@Ctx() context: RequestContext, @Arg("id", () => ID, SESSION_ID) id: string) {
     return context.inTenant(async (tx) => {
@@ -38,13 +38,13 @@ export class SessionsResolver {
     });
   }
 
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => SessionConnection, { description: "The tenant's sessions, newest first." })
   sessions(@Ctx() context: RequestContext, @Args(() => PageArgs) page: PageArgs) {
     return context.inTenant((tx) => pageOfSessions(tx, page));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => SessionGrant, {
     description: "Starts a session after a login. Users and devices appear on first use.",
   })
@@ -59,7 +59,7 @@ export class SessionsResolver {
     throw new ApiError("CONSENT_REQUIRED", message, { field: "consent" });
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => SessionGrant, { description: "Gives an open session a fresh token." })
   async renewSessionToken(
     @Ctx() context: RequestContext,
@@ -68,13 +68,13 @@ export class SessionsResolver {
     return grant(context, await context.inTenant((tx) => renewSession(tx, id)));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => Session, { description: "Ends a session. Open doubt stays with its profile." })
   endSession(@Ctx() context: RequestContext, @Arg("id", () => ID, SESSION_ID) id: string) {
     return context.inTenant(async (tx) => presentSession(await endSession(tx, id), tx.now));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => Session, {
     description: "Reports how a challenge went. Nothing else clears doubt.",
   })
@@ -87,7 +87,7 @@ export class SessionsResolver {
     );
   }
 
-  @Allow("backend")
+  @Allow("REVIEW")
   @Mutation(() => Session, {
     description: "Locks a session's profile, and takes the session's samples out of its models.",
   })
@@ -122,8 +122,8 @@ export class SessionsResolver {
   }
 }
 
-async function grant({ api, backend }: RequestContext, view: SessionView): Promise<SessionGrant> {
+async function grant({ api, actor }: RequestContext, view: SessionView): Promise<SessionGrant> {
   const now = api.clock();
-  const token = await api.tokens.issue(backend.tenantId, view.id, now);
+  const token = await api.tokens.issue(actor.tenantId, view.id, now);
   return { ...token, session: presentSession(view, new Date(now)) };
 }

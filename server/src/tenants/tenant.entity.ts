@@ -7,6 +7,8 @@ import type { Policy } from "./policy.js";
 export class TenantRow {
   @PrimaryColumn("uuid") id!: string;
   @Column("text") name!: string;
+  /** Its users are simulated people, as in the demo. */
+  @Column("boolean") simulated!: boolean;
   @Timestamp() createdAt!: Date;
 }
 

@@ -6,6 +6,7 @@ import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { parseInput, shortText } from "../api/inputs.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
+import { Audit, whoIs } from "../audit/audit-log.js";
 import { publicSigningKey } from "../device-models/signing-key.js";
 import { ApiError } from "../errors.js";
 import { readLastCursor } from "../events/event-log.js";
@@ -63,34 +64,36 @@ export class TenantsResolver {
   @Allow("operator")
   @Mutation(() => TenantKey, { description: "Creates a tenant and its first key." })
   createTenant(
-    @Ctx() { api }: RequestContext,
+    @Ctx() { api, caller }: RequestContext,
     @Arg("name", { description: "The tenant's name." }) name: string,
   ) {
-    return createTenant(api, name);
+    return createTenant(api, name, { by: whoIs(caller) ?? undefined });
   }
 
   @Allow("operator")
   @Mutation(() => TenantKey, { description: "Gives a key to a tenant that has lost its own." })
   async recoverTenant(
-    @Ctx() { api }: RequestContext,
+    @Ctx() context: RequestContext,
     @Arg("id", () => ID, { description: "The tenant's id." }) id: string,
   ): Promise<TenantKey> {
-    if (!isUuid(id) || !(await api.dataSource.manager.existsBy(TenantRow, { id }))) {
+    if (!isUuid(id) || !(await context.api.dataSource.manager.existsBy(TenantRow, { id }))) {
       throw new ApiError("TENANT_NOT_FOUND", "There is no tenant with this id.");
     }
-    const { secret } = await api.database.inTenant(id, (tx) =>
-      createSecretKey(tx, "from the operator"),
+    const { secret } = await context.inTenant(
+      (tx) => createSecretKey(tx, "from the operator", ["ADMIN"]),
+      id,
     );
     return { tenantId: id, secretKey: secret };
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Query(() => Tenant, { description: "The caller's tenant." })
-  tenant(@Ctx() { api, backend }: RequestContext) {
-    return api.dataSource.manager.findOneByOrFail(TenantRow, { id: backend.tenantId });
+  tenant(@Ctx() { api, actor }: RequestContext) {
+    return api.dataSource.manager.findOneByOrFail(TenantRow, { id: actor.tenantId });
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
+  @Audit("input")
   @Mutation(() => Policy, { description: "Changes the policy, from the next batch on." })
   updatePolicy(
     @Ctx() context: RequestContext,
@@ -108,8 +111,8 @@ export class TenantsResolver {
   @FieldResolver(() => String, {
     description: "The public key, in PEM, with which an app checks the models that it downloads.",
   })
-  modelSigningKey(@Ctx() { api, backend }: RequestContext) {
-    return publicSigningKey(api.secrets, backend.tenantId);
+  modelSigningKey(@Ctx() { api, actor }: RequestContext) {
+    return publicSigningKey(api.secrets, actor.tenantId);
   }
 
   @FieldResolver(() => Policy, { description: "Its rules for deciding and keeping." })

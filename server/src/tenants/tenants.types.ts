@@ -28,6 +28,9 @@ export class TenantSummary {
   @Field(() => String, { description: "The name that the operator gave it." })
   name!: string;
 
+  @Field(() => Boolean, { description: "Whether its users are simulated people, as in the demo." })
+  simulated!: boolean;
+
   @Field(() => Date, { description: "When it was created." })
   createdAt!: Date;
 }

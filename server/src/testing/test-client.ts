@@ -9,15 +9,26 @@ export class TestClient {
     this.credential = credential;
   }
 
+  /** What a socket sends as its parameters, and a request as headers. */
+  get #parameters() {
+    return {
+      ...(this.credential && { authorization: `Bearer ${this.credential}` }),
+      ...this.parameters,
+    };
+  }
+
   async post(query, variables) {
     const response = await fetch(`${this.url}/graphql`, {
       method: "POST",
       headers: {
         "content-type": "application/json",
-        ...(this.credential && { authorization: `Bearer ${this.credential}` }),
+        ...this.#parameters,
+        ...this.headers,
       },
       body: JSON.stringify({ query, variables }),
     });
+    this.setCookie = response.headers.get("set-cookie") ?? this.setCookie;
+    if (response.headers.has("set-cookie")) this.headers.cookie = this.setCookie.split(";")[0];
     return { status: response.status, ...(await response.json()) };
   }
 
@@ -30,10 +41,15 @@ export class TestClient {
 
   /** `next()` gives the next value, or undefined at the end. The socket closes with the test. */
   subscribe(query, variables) {
+    const { headers } = this;
     const client = createClient({
       url: `${this.url.replace("http", "ws")}/graphql`,
-      webSocketImpl: WebSocket,
-      connectionParams: this.credential && { authorization: `Bearer ${this.credential}` },
+      webSocketImpl: class extends WebSocket {
+        constructor(url, protocol) {
+          super(url, protocol, { headers });
+        }
+      },
+      connectionParams: this.#parameters,
       retryAttempts: 0,
     });
     const close = () => Promise.allSettled([client.dispose()]);

@@ -1,5 +1,6 @@
 import { vi } from "vitest";
 import { TestClient } from "./test-client.js";
+import { TestMember } from "./test-member.js";
 import { TestPhone } from "./test-phone.js";
 
 const ADA = { user: "ada", device: "ada-phone" };
@@ -38,6 +39,16 @@ export class TestTenant extends TestClient {
         input: { ...ADA, ...profile },
       },
     );
+  }
+
+  invite(email, role) {
+    return this.run(`mutation { inviteMember(email: "${email}", role: ${role}) }`);
+  }
+
+  async newMember(role, email = `${role}-${this.id}@example.com`) {
+    const browser = new TestMember(this.app, this.id);
+    await browser.accept(await this.invite(email, role));
+    return browser;
   }
 
   updatePolicy(input) {

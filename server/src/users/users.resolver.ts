@@ -19,7 +19,7 @@ const userChanges = z.object({
 
 @Resolver(() => User)
 export class UsersResolver {
-  @Allow("backend")
+  @Allow("SESSIONS", "READ")
   @Query(() => User, { nullable: true, description: "One user." })
   user(
     @Ctx() context: RequestContext,
@@ -29,13 +29,13 @@ export class UsersResolver {
     return context.inTenant((tx) => tx.manager.findOneBy(UserRow, { externalId }));
   }
 
-  @Allow("backend")
+  @Allow("READ")
   @Query(() => UserConnection, { description: "The tenant's users, newest first." })
   users(@Ctx() context: RequestContext, @Args(() => PageArgs) page: PageArgs) {
     return context.inTenant((tx) => newestFirst(tx.manager, UserRow, page));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => User, { description: "Creates a user, or changes their consent or age." })
   saveUser(
     @Ctx() context: RequestContext,

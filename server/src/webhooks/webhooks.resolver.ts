@@ -15,6 +15,7 @@ import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { parseInput } from "../api/inputs.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
+import { Audit } from "../audit/audit-log.js";
 import type { Cipher } from "../crypto/cipher.js";
 import { findById } from "../database/find.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
@@ -73,13 +74,13 @@ async function change<Result>(
 
 @Resolver(() => WebhookEndpoint)
 export class WebhookEndpointsResolver {
-  @Allow("backend")
+  @Allow("ADMIN")
   @Query(() => WebhookEndpointConnection, { description: "The tenant's endpoints, newest first." })
   webhookEndpoints(@Ctx() context: RequestContext, @Args(() => PageArgs) page: PageArgs) {
     return context.inTenant((tx) => newestFirst(tx.manager, WebhookEndpointRow, page));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
   @Query(() => WebhookEndpoint, { nullable: true, description: "One webhook endpoint." })
   webhookEndpoint(
     @Ctx() context: RequestContext,
@@ -88,7 +89,7 @@ export class WebhookEndpointsResolver {
     return context.inTenant((tx) => findById(tx, WebhookEndpointRow, id));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
   @Mutation(() => WebhookSecret, { description: "Posts the tenant's events from now on to a URL." })
   createWebhookEndpoint(
     @Ctx() context: RequestContext,
@@ -99,7 +100,7 @@ export class WebhookEndpointsResolver {
     return change(context, (tx, cipher) => createEndpoint(tx, cipher, { url, eventTypes }));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
   @Mutation(() => WebhookEndpoint, { description: "Changes, pauses or resumes an endpoint." })
   updateWebhookEndpoint(
     @Ctx() context: RequestContext,
@@ -111,7 +112,8 @@ export class WebhookEndpointsResolver {
     return change(context, (tx) => updateEndpoint(tx, input.id, changes));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
+  @Audit("id", "overlapHours")
   @Mutation(() => WebhookSecret, { description: "Gives an endpoint a new signing secret." })
   rotateWebhookSecret(
     @Ctx() context: RequestContext,
@@ -126,7 +128,8 @@ export class WebhookEndpointsResolver {
     return change(context, (tx, cipher) => rotateSecret(tx, cipher, id, hours));
   }
 
-  @Allow("backend")
+  @Allow("ADMIN")
+  @Audit("id")
   @Mutation(() => ID, { description: "Deletes an endpoint and its deliveries, and gives its id." })
   deleteWebhookEndpoint(
     @Ctx() context: RequestContext,
@@ -148,7 +151,8 @@ export class WebhookEndpointsResolver {
 
 @Resolver(() => WebhookDelivery)
 export class WebhookDeliveriesResolver {
-  @Allow("backend")
+  @Allow("ADMIN")
+  @Audit("id")
   @Mutation(() => WebhookDelivery, {
     description: "Sends a delivery again, under the same `webhook-id` and with fresh retries.",
   })

@@ -39,7 +39,7 @@ const ranking = z
 
 @Resolver(() => User)
 export class WeightsResolver {
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => FeatureWeights, {
     description: "Proposes weights of 1 / rank. They are held until the user agrees.",
   })
@@ -52,7 +52,7 @@ export class WeightsResolver {
     return present(await context.inTenant((tx) => proposeRanking(tx, userId, features)));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => FeatureWeights, {
     description: "Lets the held change take effect, and trains the user's models again.",
   })
@@ -65,7 +65,7 @@ export class WeightsResolver {
     return present(await context.inTenant((tx) => agreeToWeights(tx, userId, input.revision)));
   }
 
-  @Allow("backend")
+  @Allow("SESSIONS")
   @Mutation(() => FeatureWeights, {
     description: "Sets the PIN with which a user agrees to changes of weights.",
   })
