@@ -1,4 +1,5 @@
 import type { KeyEntry, Motion, Samples, Touch } from "@stillme/schema";
+import { rowsInTimeOrder } from "./motion/resampler.js";
 
 /** Rows that must repeat exactly to be a copy. */
 const ROWS = 4;
@@ -7,6 +8,7 @@ const MOTION_ONE_IN = 32;
 const TOUCH_ONE_IN = 16;
 /** From one sample to the next, in m/s² over all axes. A still phone repeats its values by itself. */
 const LIVELY_CHANGE = 0.5;
+const STEPS_PER_UNIT = 400;
 const FEWEST_KEYS = 8;
 /** Timers that tick with the screen's frames make one person's entries repeat by chance. */
 const FRAME_MS = 1000 / 120;
@@ -39,17 +41,24 @@ function ofTouch({ t, x, y, screenWidth }: Touch): Fingerprint[] {
 }
 
 function ofStretches(t: Float64Array, columns: Float32Array[], leastChange: number, oneIn: number) {
-  const rows = Array.from(t.keys()).sort((a, b) => t[a] - t[b]);
+  const rows = rowsInTimeOrder(t);
   const found: Fingerprint[] = [];
+  // The last rows of each column in turn. Every batch passes here, so nothing is allocated per row.
+  const stretch = new Int32Array(ROWS * columns.length);
   let lively = 0;
-  for (let place = 1; place < rows.length; place++) {
+  for (let place = 0; place < rows.length; place++) {
+    const [row, before] = [rows[place], rows[Math.max(0, place - 1)]];
     let change = 0;
-    for (const column of columns) change += Math.abs(column[rows[place]] - column[rows[place - 1]]);
+    for (let at = 1; at < stretch.length; at++) stretch[at - 1] = stretch[at];
+    for (let index = 0; index < columns.length; index++) {
+      const column = columns[index];
+      change += Math.abs(column[row] - column[before]);
+      stretch[ROWS * index + ROWS - 1] = Math.round(STEPS_PER_UNIT * column[row]);
+    }
     lively = change > leastChange ? lively + 1 : 0;
     if (lively < ROWS - 1) continue;
-    const stretch = rows.slice(place - ROWS + 1, place + 1);
-    const hash = hashOf(columns.flatMap((column) => stretch.map((row) => 400 * column[row])));
-    if (hash % oneIn === 0) found.push({ hash, time: t[stretch[0]] });
+    const hash = hashOf(stretch);
+    if (hash % oneIn === 0) found.push({ hash, time: t[rows[place - ROWS + 1]] });
   }
   return found;
 }
@@ -59,15 +68,17 @@ function ofEntry({ t }: KeyEntry): Fingerprint[] {
   const gaps = Array.from(t.subarray(1), (time, index) => time - t[index]);
   const onFrames = gaps.every((gap) => Math.abs(gap - FRAME_MS * Math.round(gap / FRAME_MS)) <= 1);
   const machineLike = new Set(gaps.map(Math.round)).size < FEWEST_KEYS / 2;
-  return onFrames || machineLike ? [] : [{ hash: hashOf(gaps), time: t[0] }];
+  if (onFrames || machineLike) return [];
+  return [{ hash: hashOf(Int32Array.from(gaps, Math.round)), time: t[0] }];
 }
 
-/** 52 bits, from two multiplicative hashes of the rounded values. */
-function hashOf(values: number[]): number {
-  let [low, high] = [0x811c9dc5, 0x9e3779b9];
-  for (const value of values) {
-    low = Math.imul(low ^ Math.round(value), 0x85ebca6b);
-    high = Math.imul(high ^ Math.round(value), 0xc2b2ae35);
+/** 52 bits, from two multiplicative hashes. */
+function hashOf(values: Int32Array): number {
+  let low = 0x811c9dc5 | 0;
+  let high = 0x9e3779b9 | 0;
+  for (let at = 0; at < values.length; at++) {
+    low = Math.imul(low ^ values[at], 0x85ebca6b);
+    high = Math.imul(high ^ values[at], 0xc2b2ae35);
     low ^= low >>> 15;
     high ^= high >>> 13;
   }

@@ -1,4 +1,3 @@
-import { fingerprintsOf } from "@stillme/ml/core";
 import type { Cipher } from "../crypto/cipher.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { Batch } from "../ingest/decode.js";
@@ -21,8 +20,8 @@ export async function loadSightings(
   cipher: Cipher,
   batches: { batch: Batch; profileId: string }[],
 ): Promise<Map<string, Sighting[]>> {
-  const all = batches.flatMap(({ batch: { sessionId, samples }, profileId }) =>
-    fingerprintsOf(samples).map(({ hash, time }) => {
+  const all = batches.flatMap(({ batch: { sessionId, fingerprints }, profileId }) =>
+    fingerprints.map(({ hash, time }) => {
       const keyed = cipher
         .digest(Buffer.from(String(hash)))
         .readBigInt64BE()

@@ -1,5 +1,4 @@
-import { ApiError } from "../errors.js";
-import { MAX_WAITING_BATCHES } from "../limits.js";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { ModelCache } from "../models/model-cache.js";
 import type { Services } from "../services.js";
 import { sessionNotFound } from "../sessions/session-view.js";
@@ -10,8 +9,11 @@ import { type Decision, decideBatch, earlierAnswer } from "./decide-batch.js";
 import type { Batch } from "./decode.js";
 import { loadGroup } from "./load-group.js";
 
-/** Bounds how long scoring one group can hold the event loop. */
-const MAX_GROUP_BYTES = 192 * 1024;
+const MAX_GROUP_BYTES = 96 * 1024;
+/** Of one tenant: one being read, one being scored and one being committed. */
+const GROUPS_AT_ONCE = 3;
+/** A group costs a dozen queries whatever its size, so fewer batches wait for the one under way. */
+const WORTH_ANOTHER_GROUP = 24;
 
 interface Waiting {
   batch: Batch;
@@ -19,11 +21,19 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
+/** One tenant's batches. The requests that wait for them are bounded, so this is too. */
+interface Line {
+  queue: Waiting[];
+  groups: number;
+  /** The sessions that have a batch in a group, and whose next ones must not overtake it. */
+  busy: Set<string>;
+}
+
 /** Commits each tenant's waiting batches together: those that arrive meanwhile are the next group. */
 export class BatchWriter {
   readonly #services: Services;
   readonly #modelCache = new ModelCache();
-  readonly #queues = new Map<string, Waiting[]>();
+  readonly #lines = new Map<string, Line>();
 
   constructor(services: Services) {
     this.#services = services;
@@ -32,30 +42,34 @@ export class BatchWriter {
   /** Resolves once the batch is committed. */
   submit(tenantId: string, batch: Batch): Promise<BatchAnswer> {
     return new Promise((resolve, reject) => {
-      const waiting = { batch, resolve, reject };
-      const queue = this.#queues.get(tenantId);
-      if (!queue) {
-        void this.#drain(tenantId, [waiting]);
-      } else if (queue.length < MAX_WAITING_BATCHES) {
-        queue.push(waiting);
-      } else {
-        const message = `${MAX_WAITING_BATCHES} batches are waiting already. Send this one again.`;
-        reject(new ApiError("OVERLOADED", message, { retryAfterMs: 1_000 }));
-      }
+      const line = this.#lines.get(tenantId) ?? { queue: [], groups: 0, busy: new Set() };
+      this.#lines.set(tenantId, line);
+      line.queue.push({ batch, resolve, reject });
+      this.#startGroups(tenantId, line);
     });
   }
 
-  async #drain(tenantId: string, queue: Waiting[]): Promise<void> {
-    this.#queues.set(tenantId, queue);
-    while (queue.length > 0) {
-      const group = takeGroup(queue);
-      try {
-        queue.unshift(...(await this.#write(tenantId, group)));
-      } catch (error) {
-        for (const { reject } of group) reject(error);
-      }
+  #startGroups(tenantId: string, line: Line): void {
+    while (line.groups < GROUPS_AT_ONCE) {
+      if (line.groups > 0 && line.queue.length < WORTH_ANOTHER_GROUP) break;
+      const group = takeGroup(line);
+      if (group.length === 0) break;
+      void this.#run(tenantId, line, group);
     }
-    this.#queues.delete(tenantId);
+    if (line.groups === 0) this.#lines.delete(tenantId);
+  }
+
+  async #run(tenantId: string, line: Line, group: Waiting[]): Promise<void> {
+    line.groups++;
+    try {
+      const again = await this.#write(tenantId, group);
+      line.queue.unshift(...again);
+    } catch (error) {
+      for (const { reject } of group) reject(error);
+    }
+    line.groups--;
+    for (const { batch } of group) line.busy.delete(batch.sessionId);
+    this.#startGroups(tenantId, line);
   }
 
   /** Answers what it can, and returns the batches that must be decided again on newer state. */
@@ -69,6 +83,8 @@ export class BatchWriter {
     const again: Waiting[] = [];
     const byProfile = new Map<string, [Waiting, Decision]>();
     for (const waiting of group) {
+      // Other groups' queries go on meanwhile, and tenants take turns at the processor.
+      await yieldToOthers();
       try {
         const stored = loaded.get(waiting.batch.sessionId);
         if (!stored) throw sessionNotFound();
@@ -95,18 +111,19 @@ export class BatchWriter {
   }
 }
 
-/** Takes the first waiting batch of each session out of the queue, as far as a group has room. */
-function takeGroup(queue: Waiting[]): Waiting[] {
-  const group = new Map<string, Waiting>();
+/** Takes the first waiting batch of each idle session out of the queue, as far as a group has room. */
+function takeGroup({ queue, busy }: Line): Waiting[] {
+  const group: Waiting[] = [];
   let bytes = 0;
   for (const waiting of queue.splice(0)) {
     const { sessionId, packed } = waiting.batch;
-    if (bytes >= MAX_GROUP_BYTES || group.has(sessionId)) {
+    if (bytes >= MAX_GROUP_BYTES || busy.has(sessionId)) {
       queue.push(waiting);
     } else {
-      group.set(sessionId, waiting);
+      group.push(waiting);
+      busy.add(sessionId);
       bytes += packed.length;
     }
   }
-  return [...group.values()];
+  return group;
 }

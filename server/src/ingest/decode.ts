@@ -1,3 +1,4 @@
+import { type Fingerprint, fingerprintsOf } from "@stillme/ml/core";
 import {
   packSamples,
   SampleFormatError,
@@ -21,6 +22,7 @@ export interface Batch {
   sentAt?: number | null;
   packed: Uint8Array;
   samples: Samples;
+  fingerprints: Fingerprint[];
 }
 
 const envelope = z.object({
@@ -42,7 +44,8 @@ export function decodeBatch(sessionId: string, input: SubmitSamplesInput): Batch
     const samples = unpackSamples(packed);
     requireWithinLimits(samples);
     requirePlausible(samples);
-    return { sessionId, stream: stream ?? "", sequence, sentAt, packed, samples };
+    const fingerprints = fingerprintsOf(samples);
+    return { sessionId, stream: stream ?? "", sequence, sentAt, packed, samples, fingerprints };
   } catch (error) {
     if (!(error instanceof SampleFormatError)) throw error;
     throw new ApiError("INVALID_SAMPLES", `${error.message}.`, { field: error.field });
