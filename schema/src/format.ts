@@ -4,6 +4,8 @@ export const SectionTag = { motion: 1, touch: 2, keys: 3, context: 4 } as const;
 export const TICKS_PER_MS = 10;
 /** Beyond this, differences between ticks would no longer be exact. */
 export const MAX_TIME_MS = 1e14;
+/** Typing entries, or context columns. Each takes a few bytes packed, and a hundred times that unpacked. */
+export const MAX_NAMED_PARTS = 1_000;
 export const MISSING_INT16 = -32768;
 export const MAX_INT16 = 32767;
 

@@ -98,23 +98,50 @@ test("what is packed unpacks the same", () => {
   );
 });
 
-test("damaged bytes unpack to something or are refused, and never crash the decoder", () => {
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 4 });
-  let refused = 0;
+test("damaged bytes are refused by name, or unpack to samples that pack again", () => {
+  const edit = fc.tuple(fc.nat(), fc.nat(2), fc.uint8Array({ maxLength: 9 }));
+  const outcomes = { refused: 0, unpacked: 0 };
   fc.assert(
-    fc.property(samples, edits, fc.nat(3), (given, changes, cut) => {
-      const bytes = packSamples(given);
-      for (const [place, value] of changes) bytes[place % bytes.length] = value;
+    fc.property(samples, fc.array(edit, { minLength: 1, maxLength: 3 }), (given, edits) => {
+      const bytes = [...packSamples(given)];
+      for (const [place, removed, added] of edits)
+        bytes.splice(place % bytes.length, added.length + removed - 1, ...added);
+      let unpacked;
       try {
-        packSamples(unpackSamples(bytes.subarray(0, bytes.length - cut)));
+        unpacked = unpackSamples(Uint8Array.from(bytes));
       } catch (error) {
         expect(error).toBeInstanceOf(SampleFormatError);
-        refused++;
+        outcomes.refused++;
+        return;
       }
+      // Packing checks what the rest of the server counts on: equal lengths and finite numbers.
+      expect(unpackSamples(packSamples(unpacked))).toEqual(unpacked);
+      outcomes.unpacked++;
     }),
     { ...SEEDED, numRuns: 1_000 },
   );
-  expect(refused).toBeGreaterThan(100);
+  expect(Math.min(outcomes.refused, outcomes.unpacked)).toBeGreaterThan(50);
+});
+
+test("a batch that is cut short within a section is refused", () => {
+  fc.assert(
+    fc.property(samples, (given) => {
+      const bytes = packSamples(given);
+      if (bytes.length > 1)
+        expect(() => unpackSamples(bytes.subarray(0, -1))).toThrow(SampleFormatError);
+    }),
+    SEEDED,
+  );
+});
+
+test("a batch of countless entries or columns is refused before they are unpacked", () => {
+  const t = new Float64Array();
+  const names = Array.from({ length: 1_001 }, (_, n) => `a.${n}`);
+  const keys = names.map((field) => ({ field, fixed: true, t }));
+  const columns = new Map(names.map((field) => [field, new Float32Array()]));
+  expect(() => unpackSamples(packSamples({ keys }))).toThrow("keys has more than 1000 entries");
+  expect(() => unpackSamples(packSamples({ context: { t, columns } }))).toThrow("1000 columns");
+  expect(unpackSamples(packSamples({ keys: keys.slice(1) })).keys).toHaveLength(1_000);
 });
 
 test("a false count is refused before anything is allocated", () => {

@@ -2,6 +2,7 @@ import { ByteReader } from "./byte-reader.js";
 import { type ColumnFormat, KEY_COLUMNS, MOTION_COLUMNS, TOUCH_COLUMNS } from "./columns.js";
 import {
   FORMAT_VERSION,
+  MAX_NAMED_PARTS,
   MAX_TIME_MS,
   MISSING_INT16,
   SampleFormatError,
@@ -33,6 +34,7 @@ export function unpackSamples(bytes: Uint8Array): Samples {
       samples.touch = readTouch(input);
     } else if (tag === SectionTag.keys) {
       samples.keys ??= [];
+      requireFew("keys", "entries", samples.keys.length + 1);
       samples.keys.push(readEntry(input, `keys.${samples.keys.length}`));
     } else if (tag === SectionTag.context && !samples.context) {
       samples.context = readContext(input);
@@ -41,6 +43,11 @@ export function unpackSamples(bytes: Uint8Array): Samples {
     }
   }
   return samples;
+}
+
+function requireFew(section: string, parts: string, count: number): void {
+  if (count > MAX_NAMED_PARTS)
+    throw new SampleFormatError(section, `has more than ${MAX_NAMED_PARTS} ${parts}`);
 }
 
 function readTouch(input: ByteReader): Touch {
@@ -65,7 +72,9 @@ function readEntry(input: ByteReader, section: string): KeyEntry {
 function readContext(input: ByteReader): ContextReadings {
   const t = readTimes(input, "context.t");
   const columns = new Map<string, Float32Array>();
-  for (let left = input.count(); left > 0; left--) {
+  const count = input.count();
+  requireFew("context", "columns", count);
+  for (let left = count; left > 0; left--) {
     const name = input.text();
     if (columns.has(name)) throw new SampleFormatError(`context.${name}`, "is given twice");
     columns.set(name, readColumn(input, `context.${name}`, t.length));
