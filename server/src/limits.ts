@@ -8,7 +8,15 @@ export const MAX_QUERY_DEPTH = 10;
 export const MAX_QUERY_COST = 25_000;
 export const MAX_QUERY_NAMES = 1_000;
 export const MAX_SUBSCRIPTIONS_PER_SOCKET = 100;
-export const MAX_WAITING_BATCHES = 2_000;
+/** What one process holds at once, for all tenants. One tenant may use half. */
+export const PROCESS_CAPACITY = {
+  requestBytes: 32 * MAX_REQUEST_BYTES,
+  uploadBytes: 64 * MAX_REQUEST_BYTES,
+  subscriptions: 30_000,
+  transactions: 4_000,
+};
+export const REQUEST_STATEMENT_MS = 30_000;
+export const JOB_STATEMENT_MS = 15 * 60_000;
 export const MAX_NAME_LENGTH = 256;
 export const SESSION_IDLE_MS = 30 * 60_000;
 export const TOKEN_LIFETIME_MS = 15 * 60_000;

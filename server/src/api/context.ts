@@ -7,6 +7,7 @@ import { BatchWriter } from "../ingest/batch-writer.js";
 import type { Services } from "../services.js";
 import { SessionTokens } from "../sessions/session-tokens.js";
 import type { Actor, Caller, MemberCaller, PhoneCaller } from "./authenticate.js";
+import { Capacity } from "./capacity.js";
 import { Origins } from "./origins.js";
 import { RateLimits } from "./rate-limits.js";
 
@@ -16,6 +17,7 @@ export interface Api extends Services {
   batches: BatchWriter;
   rateLimits: RateLimits;
   origins: Origins;
+  capacity: Capacity;
 }
 
 export function createApi(services: Services): Api {
@@ -23,6 +25,7 @@ export function createApi(services: Services): Api {
     ...services,
     tokens: new SessionTokens(services.secrets.tokenSecret),
     origins: new Origins(services),
+    capacity: new Capacity(),
     batches: new BatchWriter(services),
     rateLimits: new RateLimits(services.config.rateLimits),
   };

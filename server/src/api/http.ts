@@ -13,6 +13,7 @@ import type { GraphQLSchema } from "graphql";
 import { ApiError, ERROR_CATALOG } from "../errors.js";
 import { MAX_REQUEST_BYTES } from "../limits.js";
 import { authenticate } from "./authenticate.js";
+import { bodyBytesOf } from "./capacity.js";
 import { type Api, RequestContext } from "./context.js";
 import { formatError } from "./format-error.js";
 import { requireModestOperation, requireModestText } from "./query-limits.js";
@@ -60,13 +61,24 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
     allowedHeaders: ["authorization", "content-type"],
     maxAge: PREFLIGHT_SECONDS,
   });
+  let closing = false;
+  app.addHook("preClose", async () => {
+    closing = true;
+  });
   app.addHook("onClose", () => apollo.stop());
   app.addHook("onRequest", async (_, reply) => {
     reply.header("cache-control", "no-store");
   });
+  // Closing waits for every connection, and one that was busy just then would idle on for a minute.
+  app.addHook("onSend", (_request, reply, _payload, done) => {
+    if (closing) reply.header("connection", "close");
+    done();
+  });
   app.setErrorHandler((thrown: FastifyError, _, reply) => {
     const error = asApiError(thrown);
     const status = error instanceof ApiError ? ERROR_CATALOG[error.code] : 500;
+    const waitMs = error instanceof ApiError && error.extensions.retryAfterMs;
+    if (waitMs) reply.header("retry-after", Math.ceil(Number(waitMs) / 1000));
     return reply.status(status ?? 400).send({ errors: [formatError(error, api.logger)] });
   });
 
@@ -79,6 +91,10 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
   });
 
   const contexts = new WeakMap<FastifyRequest, RequestContext>();
+  const contextOf = (request: FastifyRequest) => contexts.get(request) as RequestContext;
+  const runOperation = fastifyApolloHandler(apollo, {
+    context: async (request) => contextOf(request),
+  });
   app.route({
     url: "/graphql",
     method: ["GET", "POST"],
@@ -86,6 +102,7 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
     async onRequest(request, reply) {
       const caller = await authenticate(api, request.headers);
       if (!caller) await api.rateLimits.count(null);
+      api.capacity.holdUpload(caller, request.raw);
       await api.origins.require(caller, request.headers);
       contexts.set(request, new RequestContext(api, caller, reply));
     },
@@ -95,9 +112,10 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
       };
       if (typeof query === "string") requireModestText(query);
     },
-    handler: fastifyApolloHandler(apollo, {
-      context: async (request) => contexts.get(request) as RequestContext,
-    }),
+    handler: (request, reply) =>
+      api.capacity.serve(contextOf(request).caller, bodyBytesOf(request.raw), () =>
+        runOperation.call(app, request, reply),
+      ),
   });
   return app;
 }

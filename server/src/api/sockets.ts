@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, Server } from "node:http";
 import {
   type ExecutionArgs,
+  execute,
   type GraphQLSchema,
   getOperationAST,
   locatedError,
@@ -59,6 +60,7 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
           return [locatedError(error, undefined, [])];
         }
       },
+      execute: executeIfRoom,
       onError: (_context, _id, _payload, errors) => format(errors),
       onNext: (_context, _id, _payload, _args, { data, errors }) =>
         errors ? { data, errors: format(errors) } : undefined,
@@ -75,6 +77,16 @@ function headersAmong(parameters: Record<string, unknown> = {}): IncomingHttpHea
       .map(([name, value]) => [name.toLowerCase(), String(value)] as const)
       .filter(([name]) => ["authorization", CONSOLE_HEADER, TENANT_HEADER].includes(name)),
   );
+}
+
+async function executeIfRoom(args: ExecutionArgs) {
+  const { api, caller } = args.contextValue as RequestContext;
+  const bytes = (args.document.loc?.end ?? 0) + JSON.stringify(args.variableValues ?? {}).length;
+  try {
+    return await api.capacity.serve(caller, bytes, () => execute(args));
+  } catch (error) {
+    return { errors: [locatedError(error, undefined, [])] };
+  }
 }
 
 function prepare(

@@ -1,4 +1,11 @@
-import { createCipheriv, createDecipheriv, createHmac, randomBytes } from "node:crypto";
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  createSecretKey,
+  type KeyObject,
+  randomBytes,
+} from "node:crypto";
 
 const FORMAT_VERSION = 1;
 const SALT_END = 13;
@@ -10,10 +17,10 @@ const TAG_BYTES = 16;
  * The salt gives each record its own key, since one key is safe for only 2^32 random nonces.
  */
 export class Cipher {
-  readonly #key: Uint8Array;
+  readonly #key: KeyObject;
 
   constructor(key: Uint8Array) {
-    this.#key = key;
+    this.#key = createSecretKey(key);
   }
 
   /** `place` names where the bytes are kept, so that they do not open if moved to another row. */

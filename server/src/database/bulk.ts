@@ -18,7 +18,10 @@ export async function insertRows<Row extends TenantScoped>(
   const { table, key, others, source, parameters } = describe(tx, entity, rows);
   const overwrite = others.map((column) => `${column} = EXCLUDED.${column}`);
   const onConflict = replace ? `ON CONFLICT (${key}) DO UPDATE SET ${overwrite}` : "";
-  await tx.query(`INSERT INTO ${table} (${[...key, ...others]}) ${source} ${onConflict}`, parameters);
+  await tx.query(
+    `INSERT INTO ${table} (${[...key, ...others]}) ${source} ${onConflict}`,
+    parameters,
+  );
 }
 
 /** Sets the given columns of the rows with the given keys. All rows must have the same columns. */

@@ -4,6 +4,9 @@ import type { Logger } from "../logger.js";
 import { ENTITIES } from "./entities.js";
 
 const POOL_SIZE = 10;
+export const CONNECTIONS_PER_TENANT = 6;
+/** So that a query to a server that has vanished fails, and frees its connection. */
+const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
 /** Also what ends the wait of a query made beside its own transaction on the one connection. */
 const CONNECTION_WAIT_MS = 30_000;
 
@@ -20,7 +23,7 @@ export async function connect(
   // PGlite is a single session: two connections would mix their queries and get wrong results.
   const connection =
     "url" in target
-      ? { url: target.url, poolSize: POOL_SIZE }
+      ? { url: target.url, poolSize: POOL_SIZE, extra: KEEP_ALIVE }
       : {
           host: target.socketFolder,
           port: 5432,

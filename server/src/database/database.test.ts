@@ -119,6 +119,27 @@ test("after a restart models still score, and no other master key is accepted", 
 });
 
 describe.runIf(onPostgres)("on a PostgreSQL server", () => {
+  test("replicas that start together on an empty database migrate it once", async () => {
+    const { environment, drop } = await createTestDatabase();
+    onTestFinished(drop);
+    const config = { ...app.config, databaseUrl: environment.DATABASE_URL };
+
+    const replicas = await Promise.all(
+      [1, 2, 3].map(() => openServices(config, { migrate: true })),
+    );
+    await Promise.all(replicas.map(({ close }) => close()));
+
+    expect(replicas.filter(({ appliedMigrations }) => appliedMigrations.length)).toHaveLength(1);
+  });
+
+  test("a statement that runs too long is canceled", async () => {
+    const { id } = await app.newTenant();
+    const hasty = app.services.database.withTimeout(500);
+    await expect(hasty.inTenant(id, (tx) => tx.query("SELECT pg_sleep(60)"))).rejects.toThrow(
+      "statement timeout",
+    );
+  });
+
   test("pending migrations and a missing master key are refused with the fix", async () => {
     const { environment, drop } = await createTestDatabase();
     onTestFinished(drop);

@@ -5,7 +5,10 @@ import type { NewEvent } from "../events/event.entity.js";
 import { appendEvents } from "../events/event-log.js";
 import type { JobQueue } from "../jobs/job-queue.js";
 import type { JobRequest } from "../jobs/job-requests.js";
+import { REQUEST_STATEMENT_MS } from "../limits.js";
+import { CONNECTIONS_PER_TENANT } from "./data-source.js";
 import type { TenantTransaction } from "./tenant-transaction.js";
+import { Turns } from "./turns.js";
 import { topicOf, WAKE_CHANNEL, type Wakeups } from "./wakeups.js";
 
 const DEADLOCK_DETECTED = "40P01";
@@ -23,9 +26,22 @@ export interface DatabaseParts {
 /** The way to tenants' rows. */
 export class Database {
   readonly #parts: DatabaseParts;
+  readonly #timeoutMs: number;
+  readonly #turns: Turns;
 
-  constructor(parts: DatabaseParts) {
+  constructor(
+    parts: DatabaseParts,
+    timeoutMs = REQUEST_STATEMENT_MS,
+    turns = new Turns(parts.embedded ? 1 : CONNECTIONS_PER_TENANT),
+  ) {
     this.#parts = parts;
+    this.#timeoutMs = timeoutMs;
+    this.#turns = turns;
+  }
+
+  /** The same database, for work whose statements, or pauses between them, may take this long. */
+  withTimeout(ms: number): Database {
+    return new Database(this.#parts, ms, this.#turns);
   }
 
   /**
@@ -40,7 +56,7 @@ export class Database {
     if (!isUuid(tenantId)) throw new Error("A tenant's id must be a UUID.");
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.#attempt(tenantId, work, secretKeyId);
+        return await this.#turns.take(tenantId, () => this.#attempt(tenantId, work, secretKeyId));
       } catch (error) {
         const deadlocked = (error as { code?: string }).code === DEADLOCK_DETECTED;
         if (!deadlocked || attempt === ATTEMPTS) throw error;
@@ -74,7 +90,10 @@ export class Database {
         enqueue: (job) => jobs.push(job),
       };
       // LOCAL, so that nothing is left on the connection for the pool's next user.
-      await tx.query(`SET LOCAL ROLE ${tenantRole}; SET LOCAL ${TENANT_SETTING} = '${tenantId}'`);
+      await tx.query(
+        `SET LOCAL ROLE ${tenantRole}; SET LOCAL ${TENANT_SETTING} = '${tenantId}';
+         ${embedded ? "" : timeouts(this.#timeoutMs)}`,
+      );
       const value = await work(tx);
 
       if (jobs.length > 0) {
@@ -99,4 +118,9 @@ export class Database {
     for (const topic of topics) wakeups.wake(topic);
     return result;
   }
+}
+
+/** The second one frees the locks of a process that froze, or lost its network, in a transaction. */
+function timeouts(ms: number): string {
+  return `SET LOCAL statement_timeout = ${ms}; SET LOCAL idle_in_transaction_session_timeout = ${ms}`;
 }

@@ -15,7 +15,7 @@ import { concernsDoubt, followEvents } from "./follow-events.js";
 function follow(matches: (event: EventRow) => boolean) {
   return async ({ args, context }: { args: FollowArgs; context: RequestContext }) => {
     const after = await context.inTenant((tx) => startingCursor(tx, args.after));
-    return abortable((signal) =>
+    return abortable(context, (signal) =>
       followEvents(context.api, context.actor, { after, matches }, signal),
     );
   };

@@ -1,6 +1,7 @@
 import PgBoss from "pg-boss";
 import type { DataSource } from "typeorm";
 import type { PostgresDriver } from "typeorm/driver/postgres/PostgresDriver.js";
+import { oneProcessAtATime } from "../database/migrate.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { Logger } from "../logger.js";
 import {
@@ -13,10 +14,16 @@ import {
 
 export type Job = PgBoss.Job<JobData>;
 
+/** A job whose worker has not renewed it for this long goes back to the queue. */
+const LEASE_SECONDS = 15;
+export const RENEW_LEASES_MS = 3_000;
+
 /** pg-boss, on the pool of the data source, since the embedded database has no second one. */
 export class JobQueue {
   readonly #boss: PgBoss;
   readonly #dataSource: DataSource;
+  /** The jobs that this process has taken, with the time at which each counts as stuck. */
+  readonly #running = new Map<Job, number>();
 
   private constructor(boss: PgBoss, dataSource: DataSource) {
     this.#boss = boss;
@@ -41,11 +48,15 @@ export class JobQueue {
       deleteAfterDays: 1,
     });
     boss.on("error", (err) => logger.error({ err }, "the job queue failed"));
-    await boss.start();
-    for (const name of migrate ? QUEUES : []) {
-      // "short" keeps at most one waiting job for each subject.
-      await boss.createQueue(name, { name, policy: "short" });
-    }
+    const start = async () => {
+      await boss.start();
+      for (const name of migrate ? QUEUES : []) {
+        // "short" keeps at most one waiting job for each subject.
+        await boss.createQueue(name, { name, policy: "short" });
+      }
+    };
+    // The lock takes a connection. A database that has only one has no other process either.
+    await (pool.options.max > 1 ? oneProcessAtATime(dataSource, start) : start());
     return new JobQueue(boss, dataSource);
   }
 
@@ -53,7 +64,7 @@ export class JobQueue {
     await this.#boss.send(queue, { tenantId: tx.tenantId, subjectId } satisfies JobData, {
       priority,
       singletonKey: subjectId,
-      expireInSeconds: QUEUE_EXPIRY[queue],
+      expireInSeconds: LEASE_SECONDS,
       retryLimit: 3,
       retryDelay: 1,
       retryBackoff: true,
@@ -61,16 +72,34 @@ export class JobQueue {
     });
   }
 
-  take(queue: QueueName, batchSize: number): Promise<Job[]> {
-    return this.#boss.fetch<JobData>(queue, { batchSize });
+  async take(queue: QueueName, batchSize: number): Promise<Job[]> {
+    const jobs = await this.#boss.fetch<JobData>(queue, { batchSize });
+    for (const job of jobs) this.#running.set(job, performance.now() + 1000 * QUEUE_EXPIRY[queue]);
+    return jobs;
   }
 
-  complete({ name, id }: Job): Promise<void> {
-    return this.#boss.complete(name, id);
+  complete(job: Job): Promise<void> {
+    this.#running.delete(job);
+    return this.#boss.complete(job.name, job.id);
   }
 
-  fail({ name, id }: Pick<Job, "name" | "id">, message: string): Promise<void> {
-    return this.#boss.fail(name, id, { message });
+  fail(job: Job, message: string): Promise<void> {
+    this.#running.delete(job);
+    return this.#boss.fail(job.name, job.id, { message });
+  }
+
+  /** Keeps this process's jobs its own, and frees those of workers that have died. */
+  async renewLeases(): Promise<void> {
+    const jobs = [...this.#running].flatMap(([job, stuckAt]) =>
+      performance.now() < stuckAt ? [job] : [],
+    );
+    // pg-boss has no heartbeat, and counts a job's time from its start.
+    await this.#dataSource.query(
+      `UPDATE pgboss.job SET started_on = now()
+       WHERE (name, id) IN (SELECT * FROM unnest($1::text[], $2::uuid[])) AND state = 'active'`,
+      [jobs.map(({ name }) => name), jobs.map(({ id }) => id)],
+    );
+    await this.#boss.expire();
   }
 
   /** For a process that knows itself to be the only worker: a running job died with the last one. */

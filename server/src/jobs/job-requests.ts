@@ -12,7 +12,7 @@ export interface JobData {
   subjectId: string;
 }
 
-/** The seconds after which a job counts as lost. */
+/** The seconds after which a job counts as stuck, though its worker lives. */
 export const QUEUE_EXPIRY = {
   "build-space": 900,
   "train-profile": 300,

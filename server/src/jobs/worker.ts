@@ -1,11 +1,14 @@
 import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Backend } from "@stillme/ml/deep";
+import { JOB_STATEMENT_MS } from "../limits.js";
 import { ModelCache } from "../models/model-cache.js";
 import { NetworkThreads } from "../networks/network-threads.js";
 import { HOUSEKEEPING_INTERVAL_MS, keepHouse } from "../retention/housekeeping.js";
 import type { Services } from "../services.js";
 import type { JobContext } from "./job-context.js";
+import { RENEW_LEASES_MS } from "./job-queue.js";
 import { runLanes } from "./lanes.js";
 import { ThreadPool } from "./thread-pool.js";
 
@@ -35,6 +38,7 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
   setMaxListeners(0, stop.signal);
   const context: JobContext = {
     ...services,
+    database: services.database.withTimeout(JOB_STATEMENT_MS),
     trainer: new ThreadPool(TRAINING_SCRIPT, { threads }),
     networks,
     modelCache: new ModelCache(),
@@ -42,20 +46,23 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
   };
   const lanes = runLanes(context, threads);
 
-  const tidy = () =>
-    keepHouse(services).catch((err) => logger.error({ err }, "housekeeping failed"));
-  let housekeeping = tidy();
-  const timer = setInterval(() => {
-    housekeeping = housekeeping.then(tidy);
-  }, HOUSEKEEPING_INTERVAL_MS);
+  const repeat = async (intervalMs: number, chore: () => Promise<void>, failure: string) => {
+    while (!stop.signal.aborted) {
+      await chore().catch((err) => logger.error({ err }, failure));
+      await sleep(intervalMs, undefined, { signal: stop.signal }).catch(() => {});
+    }
+  };
+  const chores = [
+    repeat(HOUSEKEEPING_INTERVAL_MS, () => keepHouse(services), "housekeeping failed"),
+    repeat(RENEW_LEASES_MS, () => jobs.renewLeases(), "could not renew the leases of jobs"),
+  ];
 
   return {
     threads,
     backend: async () => (await networks.start()).backend,
     async close() {
       stop.abort();
-      clearInterval(timer);
-      await Promise.all([context.trainer.close(), networks.close(), lanes, housekeeping]);
+      await Promise.all([context.trainer.close(), networks.close(), lanes, ...chores]);
     },
   };
 }

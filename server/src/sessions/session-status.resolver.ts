@@ -22,8 +22,8 @@ export class SessionStatusResolver {
   @Allow("phone")
   @Subscription(() => SessionStatus, {
     description: "The status of the token's session: now, and at each change until it ends.",
-    subscribe: ({ context: { api, phone } }: { context: RequestContext }) =>
-      abortable((signal) => followStatus(api, phone, signal)),
+    subscribe: ({ context }: { context: RequestContext }) =>
+      abortable(context, (signal) => followStatus(context.api, context.phone, signal)),
   })
   sessionStatusChanges(@Root() status: BatchAnswer) {
     return presentStatus(status);
