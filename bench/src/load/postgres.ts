@@ -75,9 +75,14 @@ export class Postgres {
   }
 
   /** As the superuser, who sees every tenant's rows. */
-  async query<Row>(sql: string, database = "postgres"): Promise<Row[]> {
+  async connect(database = "postgres"): Promise<pg.Client> {
     const client = new pg.Client(`postgres://postgres@127.0.0.1:${this.port}/${database}`);
     await client.connect();
+    return client;
+  }
+
+  async query<Row>(sql: string, database?: string): Promise<Row[]> {
+    const client = await this.connect(database);
     return (await client.query(sql).finally(() => client.end())).rows;
   }
 }
