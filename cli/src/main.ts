@@ -1,12 +1,16 @@
 import { Command } from "commander";
+import { backupCommand } from "./commands/backup.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { operatorKeyCommand } from "./commands/operator-key.js";
 import { replayCommand } from "./commands/replay.js";
+import { restoreCommand } from "./commands/restore.js";
+import { rotateMasterKeyCommand } from "./commands/rotate-master-key.js";
 import { serveCommand } from "./commands/serve.js";
 import { simulateCommand } from "./commands/simulate.js";
 import { tenantCommand } from "./commands/tenant.js";
+import { userCommand } from "./commands/user.js";
 import { workerCommand } from "./commands/worker.js";
 
 // Commands import what they run only when they run, so that --help answers at once.
@@ -17,6 +21,10 @@ const program = new Command("stillme")
   .addCommand(migrateCommand)
   .addCommand(tenantCommand)
   .addCommand(operatorKeyCommand)
+  .addCommand(userCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
+  .addCommand(rotateMasterKeyCommand)
   .addCommand(replayCommand)
   .addCommand(importCommand)
   .addCommand(simulateCommand)

@@ -706,6 +706,10 @@ export type Mutation = {
   endSession: Session;
   /** Signs in with the one-time link that a demo prints. Needs the console's header. */
   enterDemo: Account;
+  /** Deletes a tenant and all its data, for good, and gives the time. Needs the operator or their key. */
+  eraseTenant: Scalars['DateTimeISO']['output'];
+  /** Deletes a user and every model made from them, for good, and gives the time. Needs the scope ADMIN. */
+  eraseUser: Scalars['DateTimeISO']['output'];
   /** The console's path at which this person can join, once, for a week. Needs the scope ADMIN. */
   inviteMember: Scalars['String']['output'];
   /** Locks a session's profile, and takes the session's samples out of its models. Needs the scope REVIEW. */
@@ -846,6 +850,17 @@ export type MutationEndSessionArgs = {
 
 export type MutationEnterDemoArgs = {
   token: Scalars['String']['input'];
+};
+
+
+export type MutationEraseTenantArgs = {
+  id: Scalars['ID']['input'];
+  name: Scalars['String']['input'];
+};
+
+
+export type MutationEraseUserArgs = {
+  user: Scalars['ID']['input'];
 };
 
 
@@ -1120,6 +1135,8 @@ export type Query = {
   enrollmentSession: Maybe<EnrollmentSession>;
   /** The tenant's events, oldest first. Needs the scope READ. */
   events: EventConnection;
+  /** All that is stored about a user. Each page is audited. Needs the scope ADMIN. */
+  exportUser: UserRecordConnection;
   /** How each of the policy's families does on each signal that it reads. It samples the 500 profiles that signed in last, and the last 100 scores of the newest 300 sessions. Needs the scope READ. */
   familyComparison: Array<FamilyComparison>;
   /** What an invitation's link offers. Needs the console's header. */
@@ -1193,6 +1210,13 @@ export type QueryEnrollmentSessionArgs = {
 export type QueryEventsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
+};
+
+
+export type QueryExportUserArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+  user: Scalars['ID']['input'];
 };
 
 
@@ -1828,6 +1852,22 @@ export type UserErrors = {
   genuineTrials: Scalars['Int']['output'];
   /** Other people's. */
   impostorTrials: Scalars['Int']['output'];
+};
+
+/** One stored row about a user. */
+export type UserRecord = {
+  /** Its columns, as JSON. Samples are in `packed`, as `submitSamples` takes them. */
+  json: Scalars['String']['output'];
+  /** The table that holds it. */
+  table: Scalars['String']['output'];
+};
+
+/** A page of UserRecord objects. */
+export type UserRecordConnection = {
+  /** What is on this page. */
+  nodes: Array<UserRecord>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
 };
 
 /** One request to an endpoint. */

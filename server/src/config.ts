@@ -5,11 +5,13 @@ import { z } from "zod";
 import { isNetwork } from "./webhooks/addresses.js";
 
 const operationsPerWindow = z.coerce.number().int().positive();
+const days = z.coerce.number().int().min(1).max(36_500);
 
 const environmentSchema = z.object({
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
+    .refine(isDatabaseUrl, "is no URL: percent-encode signs such as / and # in the password")
     .optional(),
   STILLME_MASTER_KEY: z.string().optional(),
   STILLME_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
@@ -21,7 +23,13 @@ const environmentSchema = z.object({
     .transform((text) => text.split(",").map((network) => network.trim()))
     .refine((networks) => networks.every(isNetwork), "must be networks such as 10.1.0.0/16")
     .default([]),
+  STILLME_HISTORY_DAYS: days.default(365),
+  STILLME_INACTIVE_USER_DAYS: days.default(1_095),
 });
+
+/** What the commands, the networks and the tests read for themselves. */
+const READ_ELSEWHERE =
+  /^STILLME_(DATA|URL|KEY|HOST|PUBLIC_(HOST|PORT)|MONITOR_PORT|NEW_MASTER_KEY|GPU_MEMORY_GB|TEST_\w+)$/;
 
 export interface Config {
   /** Without it, the embedded database in `dataFolder` is used. */
@@ -35,6 +43,9 @@ export interface Config {
   rateLimits: { token: number; key: number };
   /** Where webhooks may go besides public addresses. */
   webhookNetworks: string[];
+  retention: { historyDays: number; inactiveUserDays: number };
+  /** Variables that look like ours and that nothing reads. */
+  unknownSettings: string[];
 }
 
 export function readConfig(dataFolder: string, environment = process.env): Config {
@@ -51,5 +62,18 @@ export function readConfig(dataFolder: string, environment = process.env): Confi
     networks: { backend: data.STILLME_BACKEND },
     rateLimits: { token: data.STILLME_TOKEN_RATE_LIMIT, key: data.STILLME_KEY_RATE_LIMIT },
     webhookNetworks: data.STILLME_WEBHOOK_NETWORKS,
+    retention: {
+      historyDays: data.STILLME_HISTORY_DAYS,
+      inactiveUserDays: data.STILLME_INACTIVE_USER_DAYS,
+    },
+    unknownSettings: given
+      .map(([name]) => name)
+      .filter((name) => name.startsWith("STILLME_"))
+      .filter((name) => !(name in environmentSchema.shape || READ_ELSEWHERE.test(name))),
   };
+}
+
+/** `pg` also takes a URL with no host, for a Unix socket. */
+function isDatabaseUrl(text: string): boolean {
+  return URL.canParse(text.replace("@/", "@localhost/"));
 }

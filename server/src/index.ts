@@ -1,9 +1,14 @@
 import "reflect-metadata";
 
 export { type RunningApi, startApi } from "./api/start-api.js";
+export { writeBackup } from "./backup/backup.js";
+export type { BackupSummary } from "./backup/format.js";
+export { restoreBackup } from "./backup/restore.js";
 export { type Config, readConfig } from "./config.js";
 export { readMasterSecrets } from "./crypto/master-key.js";
+export { rotateMasterKey } from "./crypto/rotate-master-key.js";
 export { DataFolderInUseError } from "./database/embedded/data-folder.js";
 export { type RunningWorker, startWorker } from "./jobs/worker.js";
+export { startMonitor } from "./operations/monitor.js";
 export { openServices, type Services } from "./services.js";
 export { createTenant, type NewTenant } from "./tenants/tenants.service.js";

@@ -1,18 +1,13 @@
 import type { DataSource } from "typeorm";
 import type { Config } from "./config.js";
 import { Keyring } from "./crypto/keyring.js";
-import {
-  createMasterKeyIfNew,
-  type MasterSecrets,
-  readMasterSecrets,
-} from "./crypto/master-key.js";
-import { connect } from "./database/data-source.js";
+import type { MasterSecrets } from "./crypto/master-key.js";
 import { Database } from "./database/database.js";
-import { DataFolder } from "./database/embedded/data-folder.js";
-import { startEmbeddedServer } from "./database/embedded/embedded-server.js";
+import type { DataFolder } from "./database/embedded/data-folder.js";
 import { migrate } from "./database/migrate.js";
 import { relayNotifications } from "./database/notifications.js";
 import {
+  checkServer,
   chooseTenantRole,
   requireMigrated,
   requireRowSecurity,
@@ -20,7 +15,9 @@ import {
 } from "./database/preconditions.js";
 import { Wakeups } from "./database/wakeups.js";
 import { JobQueue } from "./jobs/job-queue.js";
-import { createLogger, type Logger } from "./logger.js";
+import type { Logger } from "./logger.js";
+import { Metrics } from "./operations/metrics.js";
+import { openStorage } from "./operations/storage.js";
 
 /** What the API, the worker and the commands all stand on. */
 export interface Services {
@@ -34,6 +31,7 @@ export interface Services {
   database: Database;
   jobs: JobQueue;
   wakeups: Wakeups;
+  metrics: Metrics;
   /** Null on a PostgreSQL server. */
   dataFolder: DataFolder | null;
   appliedMigrations: string[];
@@ -52,24 +50,11 @@ export async function openServices(
 ): Promise<Services> {
   const { databaseUrl: url } = config;
   const { clock = Date.now } = options;
-  const logger = createLogger(config.logLevel);
-  const closers: (() => Promise<void>)[] = [];
-  const close = async () => {
-    for (let closer = closers.pop(); closer; closer = closers.pop()) await closer();
-  };
+  const { logger, secrets, dataSource, dataFolder, onClose, close } = await openStorage(config);
+  for (const name of config.unknownSettings) logger.warn(`${name} is not a setting of Stillme.`);
 
   try {
-    const folder = new DataFolder(config.dataFolder);
-    if (!url) {
-      closers.push(await folder.lock());
-      await createMasterKeyIfNew(config, folder);
-    }
-    const secrets = await readMasterSecrets(config);
-    const target = url ? { url } : await startEmbeddedServer(folder.database);
-    if ("close" in target) closers.push(target.close);
-    const dataSource = await connect(target, logger);
-    closers.push(() => dataSource.destroy());
-
+    if (url) await checkServer(dataSource, logger);
     const migrating = options.migrate || !url;
     const appliedMigrations = migrating ? await migrate(dataSource) : [];
     await requireMigrated(dataSource);
@@ -78,9 +63,9 @@ export async function openServices(
     const tenantRole = await chooseTenantRole(dataSource);
 
     const jobs = await JobQueue.open(dataSource, logger, migrating);
-    closers.push(() => jobs.close());
+    onClose(() => jobs.close());
     const wakeups = new Wakeups();
-    if (url) closers.push(relayNotifications(url, wakeups, logger));
+    if (url) onClose(relayNotifications(url, wakeups, logger));
 
     return {
       config,
@@ -92,7 +77,8 @@ export async function openServices(
       database: new Database({ dataSource, tenantRole, jobs, wakeups, embedded: !url, clock }),
       jobs,
       wakeups,
-      dataFolder: url ? null : folder,
+      metrics: new Metrics(),
+      dataFolder,
       appliedMigrations,
       close,
     };

@@ -1,12 +1,16 @@
 import { readFile } from "node:fs/promises";
 import type { RunningWorker } from "@stillme/server";
 import { Command, Option } from "commander";
-import { DEFAULT_DATA_FOLDER, dataOption, wholeNumber } from "../options.js";
+import { DEFAULT_DATA_FOLDER, dataOption } from "../options.js";
 import { untilSignal } from "../until-signal.js";
+import { hostOption, monitorOption, portOption } from "./listener-options.js";
 
 interface ServeOptions {
   port: number;
   host: string;
+  publicPort?: number;
+  publicHost?: string;
+  monitorPort?: number;
   data: string;
   migrate?: boolean;
   worker: boolean;
@@ -14,25 +18,29 @@ interface ServeOptions {
 
 export const serveCommand = new Command("serve")
   .description("run the API and a worker")
+  .addOption(portOption("--port", "PORT", "the port; 0 takes a free one").default(4000))
+  .addOption(hostOption())
   .addOption(
-    new Option("--port <n>", "the port; 0 takes a free one")
-      .env("PORT")
-      .argParser(wholeNumber(0, 65_535))
-      .default(4000),
+    portOption("--public-port", "STILLME_PUBLIC_PORT", "a port that takes only session tokens"),
   )
   .addOption(
-    new Option("--host <address>", "the address to listen on")
-      .env("STILLME_HOST")
-      .default("127.0.0.1"),
+    new Option("--public-host <address>", "its address, if that is not --host").env(
+      "STILLME_PUBLIC_HOST",
+    ),
   )
+  .addOption(monitorOption())
   .addOption(dataOption())
   .option(
     "--migrate",
     "apply migrations to DATABASE_URL first, as the embedded database always does",
   )
   .option("--no-worker", "leave training to `stillme worker` processes")
-  .action(async ({ port, host, data, migrate, worker: withWorker }: ServeOptions) => {
-    const { openServices, readConfig, startApi, startWorker } = await import("@stillme/server");
+  .action(async (options: ServeOptions) => {
+    const { port, host, data, migrate, worker: withWorker } = options;
+    const { publicPort, publicHost = host, monitorPort } = options;
+    const { openServices, readConfig, startApi, startMonitor, startWorker } = await import(
+      "@stillme/server"
+    );
     const config = readConfig(data);
     if (!withWorker && !config.databaseUrl) {
       throw new Error(
@@ -48,9 +56,18 @@ export const serveCommand = new Command("serve")
         new URL(import.meta.resolve("@stillme/sdk/stillme.js")),
         "utf8",
       );
-      const api = await startApi(services, { host, port, browserScript });
+      const publicAddress =
+        publicPort === undefined ? undefined : { host: publicHost, port: publicPort };
+      const api = await startApi(services, { host, port, browserScript, publicAddress });
+      const monitor =
+        monitorPort === undefined
+          ? null
+          : await startMonitor(services, { host, port: monitorPort });
       console.log(welcome(api.url, config.databaseUrl ? null : data));
+      if (api.publicUrl) console.log(`Phones can also use ${api.publicUrl}/graphql.`);
+      if (monitor) console.log(`Metrics are at ${monitor.url}/metrics.`);
       await stopped;
+      await monitor?.close();
       await api.close();
     } finally {
       await worker?.close();

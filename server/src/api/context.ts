@@ -3,7 +3,9 @@ import type { FastifyReply } from "fastify";
 import { type FindOptionsWhere, In } from "typeorm";
 import { type AuditedAction, recorderOf } from "../audit/audit-log.js";
 import type { TenantRecord, TenantTransaction } from "../database/tenant-transaction.js";
+import { ApiError } from "../errors.js";
 import { BatchWriter } from "../ingest/batch-writer.js";
+import { traceToRequest } from "../logger.js";
 import type { Services } from "../services.js";
 import { SessionTokens } from "../sessions/session-tokens.js";
 import type { Actor, Caller, MemberCaller, PhoneCaller } from "./authenticate.js";
@@ -13,6 +15,7 @@ import { RateLimits } from "./rate-limits.js";
 
 /** The services, with what only an API process has. */
 export interface Api extends Services {
+  listener: "main" | "public";
   tokens: SessionTokens;
   batches: BatchWriter;
   rateLimits: RateLimits;
@@ -23,6 +26,7 @@ export interface Api extends Services {
 export function createApi(services: Services): Api {
   return {
     ...services,
+    listener: "main",
     tokens: new SessionTokens(services.secrets.tokenSecret),
     origins: new Origins(services),
     capacity: new Capacity(),
@@ -44,7 +48,12 @@ export class RequestContext {
     /** Absent on a socket. */
     readonly reply?: FastifyReply,
     private readonly record?: ReturnType<typeof recorderOf>,
-  ) {}
+  ) {
+    // Here, since no operation runs without a context, over HTTP or a socket.
+    if (api.listener === "public" && caller && caller.kind !== "phone") {
+      throw new ApiError("FORBIDDEN", "This address takes only session tokens.");
+    }
+  }
 
   get actor(): Actor {
     const { caller } = this;
@@ -74,7 +83,15 @@ export class RequestContext {
   ): Promise<Result> {
     const { api, caller, record } = this;
     const keyId = caller?.kind === "backend" ? caller.keyId : undefined;
-    return api.database.inTenant(tenantId, (tx) => (record ? record(tx, work) : work(tx)), keyId);
+    return api.database
+      .inTenant(tenantId, (tx) => (record ? record(tx, work) : work(tx)), keyId)
+      .catch((error) => this.rethrow(error));
+  }
+
+  /** Passes an error on, to be logged with this request's id. */
+  rethrow(error: unknown): never {
+    if (this.reply) traceToRequest(error, this.reply.request.id);
+    throw error;
   }
 
   /** Loads a row that another refers to, in one query with all that are asked for at once. */

@@ -20,7 +20,7 @@ const receiver = await startReceiver();
 afterAll(receiver.close);
 const app = useTestApp(RECEIVERS_ALLOWED);
 const PHONE_MAY = ["submitSamples", "sessionStatus", "sessionStatusChanges", "deviceModel"];
-const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant", "createResetLink"];
+const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant", "eraseTenant", "createResetLink"];
 const ANALYST_MAY_CHANGE = ["markAsFraud", "markAsOwner", "lockSession", "unlockSession"];
 
 const schema = createSchema();

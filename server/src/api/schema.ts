@@ -18,6 +18,7 @@ import {
 } from "../minors/minors.resolver.js";
 import { ModelsResolver } from "../models/models.resolver.js";
 import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
+import { PrivacyResolver } from "../privacy/privacy.resolver.js";
 import { ProfilesResolver } from "../profiles/profiles.resolver.js";
 import { SecretKeysResolver } from "../secret-keys/secret-keys.resolver.js";
 import { SessionStatusResolver } from "../sessions/session-status.resolver.js";
@@ -45,6 +46,7 @@ export function createSchema(): GraphQLSchema {
       MembersResolver,
       MinorDetectionResolver,
       ModelsResolver,
+      PrivacyResolver,
       ProfilesResolver,
       SecretKeysResolver,
       SessionAgeResolver,

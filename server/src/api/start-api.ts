@@ -1,41 +1,66 @@
+import type { FastifyInstance } from "fastify";
+import { type Address, listen } from "../operations/listen.js";
+import { observeOperations, observeRequests } from "../operations/observe.js";
 import type { Services } from "../services.js";
 import { Dispatcher } from "../webhooks/dispatcher.js";
-import { createApi } from "./context.js";
+import { type Api, createApi } from "./context.js";
 import { createHttpServer } from "./http.js";
 import { createSchema } from "./schema.js";
 import { serveSockets } from "./sockets.js";
 
+const SCRIPT_HEADERS = {
+  "content-type": "text/javascript; charset=utf-8",
+  "cache-control": "public, max-age=300",
+};
+
+export interface ApiOptions extends Address {
+  browserScript?: string;
+  /** A second listener, which takes only session tokens. */
+  publicAddress?: Address;
+}
+
 export interface RunningApi {
   url: string;
+  publicUrl: string | null;
   close(): Promise<void>;
 }
 
-export async function startApi(
-  services: Services,
-  { browserScript, ...address }: { host: string; port: number; browserScript?: string },
-): Promise<RunningApi> {
+export async function startApi(services: Services, options: ApiOptions): Promise<RunningApi> {
+  const { browserScript, publicAddress } = options;
   const api = createApi(services);
   const schema = createSchema();
-  const app = await createHttpServer(api, schema);
-  if (browserScript) {
-    const headers = {
-      "content-type": "text/javascript; charset=utf-8",
-      "cache-control": "public, max-age=300",
-    };
-    app.get("/stillme.js", (_, reply) => reply.headers(headers).send(browserScript));
-  }
-  app.addHook("preClose", serveSockets(api, schema, app.server));
-  const url = await app.listen(address).catch((cause: NodeJS.ErrnoException) => {
-    if (cause.code !== "EADDRINUSE") throw cause;
-    throw new Error(`Port ${address.port} is in use. Pass another with --port.`, { cause });
-  });
-  await services.dataFolder?.announceServer(url);
-  const webhooks = new Dispatcher(services);
-  return {
-    url,
-    async close() {
-      await app.close();
-      await webhooks.close();
-    },
+  observeOperations(schema);
+
+  const apps: FastifyInstance[] = [];
+  const closeListeners = () => Promise.all(apps.map((app) => app.close()));
+  const createListener = async (served: Api) => {
+    const app = await createHttpServer(served, schema);
+    apps.push(app);
+    observeRequests(app, services, served.listener);
+    if (browserScript) {
+      app.get("/stillme.js", (_, reply) => reply.headers(SCRIPT_HEADERS).send(browserScript));
+    }
+    app.addHook("preClose", serveSockets(served, schema, app.server));
+    return app;
   };
+
+  try {
+    const main = await createListener(api);
+    const url = await listen(main, options, "--port");
+    const forPhones = publicAddress && (await createListener({ ...api, listener: "public" }));
+    const publicUrl = forPhones ? await listen(forPhones, publicAddress, "--public-port") : null;
+    await services.dataFolder?.announceServer(url);
+    const webhooks = new Dispatcher(services);
+    return {
+      url,
+      publicUrl,
+      async close() {
+        await closeListeners();
+        await webhooks.close();
+      },
+    };
+  } catch (error) {
+    await closeListeners();
+    throw error;
+  }
 }

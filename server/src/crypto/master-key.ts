@@ -10,7 +10,9 @@ export const OPERATOR_KEY_PREFIX = "stillme_op_";
 
 /** What derives from the master key, each under a label of its own. */
 export interface MasterSecrets {
+  /** What it seals must also be sealed again in `rotateMasterKey`. */
   wrapping: Cipher;
+  backups: Cipher;
   tokenSecret: Uint8Array;
   operatorKey: string;
   fingerprint: Buffer;
@@ -35,10 +37,14 @@ export async function readMasterSecrets(config: Config): Promise<MasterSecrets> 
 /** Only a new folder gets a key: beside an existing database, a new key would open nothing. */
 export async function createMasterKeyIfNew(config: Config, folder: DataFolder): Promise<void> {
   if (config.masterKey || existsSync(folder.masterKey) || existsSync(folder.database)) return;
-  await folder.writeDurably(folder.masterKey, `${randomBytes(KEY_BYTES).toString("base64")}\n`);
+  await folder.writeDurably(folder.masterKey, `${newMasterKey()}\n`);
 }
 
-function deriveSecrets(text: string, source: string): MasterSecrets {
+export function newMasterKey(): string {
+  return randomBytes(KEY_BYTES).toString("base64");
+}
+
+export function deriveSecrets(text: string, source: string): MasterSecrets {
   const key = Buffer.from(text.trim(), "base64");
   if (key.length !== KEY_BYTES) {
     throw new Error(
@@ -48,6 +54,7 @@ function deriveSecrets(text: string, source: string): MasterSecrets {
   const derive = (label: string) => Buffer.from(hkdfSync("sha256", key, "", label, KEY_BYTES));
   return {
     wrapping: new Cipher(derive("tenant keys")),
+    backups: new Cipher(derive("backups")),
     tokenSecret: derive("session tokens"),
     operatorKey: OPERATOR_KEY_PREFIX + derive("operator key").toString("base64url"),
     fingerprint: derive("fingerprint"),

@@ -10,4 +10,5 @@ export const placeOf = {
   vouched: (profileId: string, id: string) => `vouched/${profileId}/${id}`,
   parameters: (versionId: string) => `parameters/${versionId}`,
   webhookSecret: (endpointId: string) => `webhook-secret/${endpointId}`,
+  backupFrame: (backupId: string, number: number) => `backup/${backupId}/${number}`,
 };

@@ -1,5 +1,6 @@
 import { TENANT_ROLE } from "@stillme/migrations";
 import { type DataSource, MigrationExecutor } from "typeorm";
+import type { Logger } from "../logger.js";
 
 /** The only tables that belong to no tenant. */
 const GLOBAL_TABLES = [
@@ -11,6 +12,20 @@ const GLOBAL_TABLES = [
   "account_links",
   "sign_in_attempts",
 ];
+
+/** Checks what a PostgreSQL server's own settings can break. */
+export async function checkServer(dataSource: DataSource, logger: Logger): Promise<void> {
+  const [{ encoding, durable }] = await dataSource.query(
+    `SELECT current_setting('server_encoding') AS encoding,
+       'off' NOT IN (current_setting('fsync'), current_setting('synchronous_commit')) AS durable`,
+  );
+  if (encoding !== "UTF8") {
+    throw new Error(`The database's encoding is ${encoding}. Create it with ENCODING 'UTF8'.`);
+  }
+  if (!durable) {
+    logger.warn("fsync or synchronous_commit is off, so a crash can lose acknowledged batches.");
+  }
+}
 
 export async function requireMigrated(dataSource: DataSource): Promise<void> {
   const applied = await new MigrationExecutor(dataSource).getExecutedMigrations();
@@ -72,6 +87,9 @@ export async function requireSameMasterKey(
     "SELECT master_key_fingerprint AS stored FROM installation",
   );
   if (!fingerprint.equals(stored)) {
-    throw new Error("The master key is not the one that this database was set up with.");
+    throw new Error(
+      "The master key is not the one that this database has. " +
+        "If `stillme rotate-master-key` was cut off, run it again.",
+    );
   }
 }

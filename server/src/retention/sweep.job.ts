@@ -15,17 +15,23 @@ import { endSessions } from "../sessions/end-sessions.js";
 import { loadUnendedSessions } from "../sessions/session-view.js";
 import { endOf } from "../sessions/standing.js";
 import { readPolicy } from "../tenants/policy.js";
+import { TenantRow } from "../tenants/tenant.entity.js";
+import { deleteOldHistory, eraseInactiveUsers } from "./history.js";
 
 const WORKER_SILENCE_MS = 60_000;
 const JOBS_KEPT_MS = 7 * 24 * 3_600_000;
 
 /** Does for one tenant what the passing of time calls for. */
-export async function sweepTenant({ database }: Services, { tenantId }: JobData): Promise<void> {
+export async function sweepTenant(services: Services, { tenantId }: JobData): Promise<void> {
+  const { dataSource, database } = services;
+  if (!(await dataSource.manager.existsBy(TenantRow, { id: tenantId }))) return;
   for (const { id } of await database.inTenant(tenantId, findOverdueProfiles)) {
     await database.inTenant(tenantId, (tx) => settleProfile(tx, id));
   }
   await database.inTenant(tenantId, deleteExpired);
   await database.inTenant(tenantId, requeueLostTraining);
+  await deleteOldHistory(services, tenantId);
+  await eraseInactiveUsers(services, tenantId);
 }
 
 function findOverdueProfiles(tx: TenantTransaction): Promise<{ id: string }[]> {
@@ -73,6 +79,12 @@ async function deleteExpired(tx: TenantTransaction): Promise<void> {
     );
   }
   await tx.manager.delete(FingerprintRow, { expiresAt: LessThan(tx.now) });
+  await tx.query("DELETE FROM invitations WHERE expires_at < $1", [tx.now]);
+  await tx.query(
+    `UPDATE webhook_endpoints SET sealed_previous_secret = NULL, previous_secret_until = NULL
+     WHERE previous_secret_until < $1`,
+    [tx.now],
+  );
   await tx.manager.delete(RiskScoreRow, { scoredAt: LessThan(scoreCutoff) });
   await tx.query(
     `DELETE FROM shared_spaces space WHERE status = 'RETIRED'

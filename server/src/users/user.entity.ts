@@ -12,4 +12,6 @@ export class UserRow extends TenantRecord {
   /** Known also where the years are not. */
   @Column("text", { nullable: true }) ageGroup!: AgeGroup | null;
   @Timestamp() createdAt!: Date;
+  /** To within a day. */
+  @Timestamp() lastSeenAt!: Date;
 }

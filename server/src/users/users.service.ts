@@ -6,6 +6,7 @@ import { endSessionsOf } from "../sessions/end-sessions.js";
 import { type AgeGroup, UserRow } from "./user.entity.js";
 
 const ADULT_AGE = 18;
+const SEEN_PRECISION_MS = 24 * 3_600_000;
 
 export interface UserChanges {
   consent?: boolean | null;
@@ -20,15 +21,7 @@ export async function saveUser(
   externalId: string,
   { consent, ...given }: UserChanges,
 ): Promise<UserRow> {
-  await tx.query(
-    `INSERT INTO users (tenant_id, id, external_id, created_at) VALUES ($1, $2, $3, $4)
-     ON CONFLICT (tenant_id, external_id) DO NOTHING`,
-    [tx.tenantId, newId(), externalId, tx.now],
-  );
-  const user = await tx.manager.findOneOrFail(UserRow, {
-    where: { externalId },
-    lock: { mode: "for_no_key_update" },
-  });
+  const user = await lockOrCreateUser(tx, externalId);
   const changes: Partial<UserRow> = ageOf(given);
   if (consent === true && !user.consentedAt) {
     changes.consentedAt = tx.now;
@@ -38,9 +31,11 @@ export async function saveUser(
     tx.emit({ type: "CONSENT_WITHDRAWN", userId: user.id });
     await endSessionsOf(tx, { userId: user.id }, "CONSENT_WITHDRAWN");
   }
+  const concernsDetector = Object.keys(changes).length > 0 && (user.ageGroup || changes.ageGroup);
+  if (tx.now.getTime() - user.lastSeenAt.getTime() >= SEEN_PRECISION_MS)
+    changes.lastSeenAt = tx.now;
   if (Object.keys(changes).length > 0) await tx.manager.update(UserRow, { id: user.id }, changes);
-  if (Object.keys(changes).length > 0 && (user.ageGroup || changes.ageGroup))
-    await requestDetectorIfDue(tx);
+  if (concernsDetector) await requestDetectorIfDue(tx);
   return { ...user, ...changes };
 }
 
@@ -48,6 +43,20 @@ export async function requireUser(tx: TenantTransaction, externalId: string): Pr
   const user = await tx.manager.findOneBy(UserRow, { externalId });
   if (!user) throw new ApiError("USER_NOT_FOUND", "There is no user with this id.");
   return user;
+}
+
+async function lockOrCreateUser(tx: TenantTransaction, externalId: string): Promise<UserRow> {
+  await tx.query(
+    `INSERT INTO users (tenant_id, id, external_id, created_at, last_seen_at)
+     VALUES ($1, $2, $3, $4, $4) ON CONFLICT (tenant_id, external_id) DO NOTHING`,
+    [tx.tenantId, newId(), externalId, tx.now],
+  );
+  const user = await tx.manager.findOne(UserRow, {
+    where: { externalId },
+    lock: { mode: "for_no_key_update" },
+  });
+  // None if an erasure held the lock.
+  return user ?? lockOrCreateUser(tx, externalId);
 }
 
 function ageOf({ age, ageGroup }: UserChanges): Partial<UserRow> {

@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { topicOf, WAKE_CHANNEL } from "../database/wakeups.js";
+import { topicOf } from "../database/wakeups.js";
+import { announce } from "../operations/announce.js";
 import type { Services } from "../services.js";
 import { TenantRow } from "../tenants/tenant.entity.js";
 import { type Claim, claimDeliveries, recordAttempts } from "./deliveries.js";
@@ -12,15 +13,8 @@ const LOOK_AGAIN_MS = 60_000;
 const AFTER_FAULT_MS = 2_000;
 
 /** Tells every process that a tenant's endpoints or deliveries were changed through the API. */
-export async function announceWebhooks(services: Services, tenantId: string): Promise<void> {
-  for (const topic of [ENDPOINTS_TOPIC, topicOf.tenant(tenantId)]) {
-    services.wakeups.wake(topic);
-    if (services.dataFolder) continue;
-    // The change is committed, and is found a little later without this.
-    await services.dataSource
-      .query("SELECT pg_notify($1, $2)", [WAKE_CHANNEL, topic])
-      .catch((err) => services.logger.warn({ err }, "could not announce a change of webhooks"));
-  }
+export function announceWebhooks(services: Services, tenantId: string): Promise<void> {
+  return announce(services, [ENDPOINTS_TOPIC, topicOf.tenant(tenantId)]);
 }
 
 /** Delivers until it is closed. Each endpoint has its own loop, so a slow one holds up no other. */
@@ -106,6 +100,7 @@ export class Dispatcher {
       (error: NodeJS.ErrnoException) => ({ responseStatus: null, error: describeFailure(error) }),
     );
     if (result.responseStatus === null && stop.aborted) return null;
+    this.#services.metrics.webhookAttempts.inc({ outcome: result.error ? "failed" : "delivered" });
     return { at, durationMs: Math.round(performance.now() - started), ...result };
   }
 }

@@ -63,12 +63,9 @@ async function change<Result>(
   context: RequestContext,
   work: (tx: TenantTransaction, cipher: Cipher) => Promise<Result>,
 ): Promise<Result> {
-  const { api } = context;
-  const { tenantId, result } = await context.inTenant(async (tx) => ({
-    tenantId: tx.tenantId,
-    result: await work(tx, await api.keyring.cipherOf(tx)),
-  }));
-  await announceWebhooks(api, tenantId);
+  const { api, actor } = context;
+  const result = await context.inTenant(async (tx) => work(tx, await api.keyring.cipherOf(tx)));
+  await announceWebhooks(api, actor.tenantId);
   return result;
 }
 

@@ -1,0 +1,58 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import { readTables } from "../../dist/operations/catalog.js";
+import { useTestApp } from "../testing/test-app.js";
+
+const app = useTestApp();
+const DAY_MS = 24 * 3_600_000;
+
+async function tablesInUse(tenant) {
+  const tables = Object.entries(await tenant.tables());
+  return tables.filter(([, rows]) => rows.length > 0).map(([name]) => name);
+}
+
+test("the manual says for how long each table's rows are kept", async () => {
+  const manual = await readFile(new URL("../../../docs/privacy.md", import.meta.url), "utf8");
+  const [, section] = /## What is kept(.*?)\n## /s.exec(manual);
+
+  const tables = await readTables(app.services.dataSource.manager);
+
+  expect(tables.filter(({ name }) => !section.includes(`\`${name}\``))).toEqual([]);
+});
+
+test("history goes after a year, and a user who stays away after three", async () => {
+  const bank = await app.newTenant();
+  await bank.enroll({ seconds: 70 });
+  const phone = await bank.signIn();
+  await phone.carry({ person: 1, seconds: 10 });
+  await phone.assess();
+  await phone.end();
+  const history = ["assessments", "events", "sessions"];
+  const passDays = (days) => {
+    app.advance(days * DAY_MS);
+    return app.sweep(bank);
+  };
+
+  await passDays(364);
+  expect(await tablesInUse(bank)).toEqual(expect.arrayContaining(history));
+
+  await passDays(2);
+  expect((await tablesInUse(bank)).filter((name) => history.includes(name))).toEqual([]);
+  const returning = await bank.signIn();
+  expect(await returning.carry({ person: 1, seconds: 20 })).toContain("ALLOW");
+  await returning.end();
+
+  await passDays(1_094);
+  expect(await tablesInUse(bank)).toContain("users");
+
+  await passDays(2);
+  expect(await tablesInUse(bank)).toEqual([
+    "audit_entries",
+    "event_counters",
+    "secret_keys",
+    "tenant_settings",
+  ]);
+  expect((await bank.run("{ auditLog { nodes { action actorName } } }")).nodes).toEqual([
+    { action: "eraseUser", actorName: "retention" },
+  ]);
+});
