@@ -1,6 +1,9 @@
 import { MIN_COHORT } from "@stillme/ml/core";
 import { expect, onTestFinished, test } from "vitest";
+import { OPERATOR } from "../../dist/audit/audit-log.js";
+import { eraseUser } from "../../dist/privacy/erase-user.js";
 import { useTestApp } from "../testing/test-app.js";
+import { onPostgres } from "../testing/test-database.js";
 import { freshMotion, packed } from "../testing/test-phone.js";
 import { RECEIVERS_ALLOWED, startReceiver } from "../testing/test-receiver.js";
 
@@ -126,6 +129,25 @@ test("erasure takes a minor detector that learned from the person, and all that 
 
   expect(await bank.tables()).toMatchObject({ minor_detectors: [], shared_spaces: [] });
 });
+
+test.runIf(onPostgres)(
+  "no build can start, and read the person, while an erasure is under way",
+  async () => {
+    const bank = await app.newTenant();
+    await bank.signIn();
+    const { database } = app.services;
+
+    await database.inTenant(bank.id, async (tx) => {
+      const [user] = await tx.query("SELECT id FROM users");
+      await eraseUser(tx, user.id, OPERATOR);
+
+      const start = bank.sql(`SET LOCAL lock_timeout = 1;
+      INSERT INTO shared_spaces (tenant_id, id, family, signal, context, status, cohort, amount, created_at)
+      VALUES ('${bank.id}', gen_random_uuid(), 'cnn', 'motion', 'moving', 'TRAINING', '{}', 0, now())`);
+      await expect(start).rejects.toThrow("lock timeout");
+    });
+  },
+);
 
 test("a device that someone else uses stays theirs", async () => {
   const bank = await app.newTenant();
