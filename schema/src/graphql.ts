@@ -41,6 +41,56 @@ export type ActionDecision =
   /** Ask for a password or passkey, report the outcome, and assess again. */
   | 'STEP_UP';
 
+/** A tenant's sessions and doubts over a period. */
+export type Activity = {
+  /** False challenges among `ownerSessions`, to set against the policy's rate. */
+  falseChallengeRate: Maybe<Rate>;
+  /** Guarded sessions that are neither fraud nor undecided. */
+  ownerSessions: Scalars['Int']['output'];
+  /** The length of a step. */
+  stepMs: Scalars['Int']['output'];
+  /** Oldest first. The last is unfinished. */
+  steps: Array<ActivityStep>;
+  /** The sum of the steps. */
+  total: ActivityCounts;
+  /** Challenged or locked sessions that await review. */
+  undecided: Scalars['Int']['output'];
+};
+
+/** Counts of sessions. Each counts once, where its doubt arose. */
+export type ActivityCounts = {
+  /** Those that were challenged and not locked. */
+  challenges: Scalars['Int']['output'];
+  /** Of both, those that passed or were marked as the owner's. */
+  falseChallenges: Scalars['Int']['output'];
+  /** Of both, those that were marked as fraud. */
+  frauds: Scalars['Int']['output'];
+  /** Those that started with a model, and did not enroll. */
+  guarded: Scalars['Int']['output'];
+  /** Those that were locked. */
+  locks: Scalars['Int']['output'];
+  /** Those that started. */
+  sessions: Scalars['Int']['output'];
+};
+
+/** The counts of one step of a period. */
+export type ActivityStep = {
+  /** Those that were challenged and not locked. */
+  challenges: Scalars['Int']['output'];
+  /** Of both, those that passed or were marked as the owner's. */
+  falseChallenges: Scalars['Int']['output'];
+  /** Of both, those that were marked as fraud. */
+  frauds: Scalars['Int']['output'];
+  /** When the step begins. */
+  from: Scalars['DateTimeISO']['output'];
+  /** Those that started with a model, and did not enroll. */
+  guarded: Scalars['Int']['output'];
+  /** Those that were locked. */
+  locks: Scalars['Int']['output'];
+  /** Those that started. */
+  sessions: Scalars['Int']['output'];
+};
+
 /** Who acted. */
 export type ActorKind =
   /** A secret key. */
@@ -243,14 +293,38 @@ export type DoubtCause =
   | 'COPIED_SAMPLES'
   /** A failed challenge. */
   | 'FAILED_CHALLENGE'
-  /** A session that was marked as fraud. */
+  /** A session of the user that was marked as fraud. */
   | 'FRAUD'
   /** The timing of typing. */
   | 'KEYS'
   /** How the phone moves. */
   | 'MOTION'
+  /** A lock by a member or a key. */
+  | 'REVIEW'
   /** Taps and swipes. */
   | 'TOUCH';
+
+/** The users whose EER lies in a range. */
+export type EerBin = {
+  /** Its low end. */
+  from: Scalars['Float']['output'];
+  /** Its high end. The last range takes all above it too. */
+  to: Scalars['Float']['output'];
+  /** How many. */
+  users: Scalars['Int']['output'];
+};
+
+/** How users' EERs spread. See `UserSummary.eer` for which one counts. */
+export type EerSpread = {
+  /** From 0 to 0.5. */
+  bins: Array<EerBin>;
+  /** Those with a measured EER. */
+  measured: Scalars['Int']['output'];
+  /** The median among them. */
+  median: Maybe<Scalars['Float']['output']>;
+  /** All of the tenant's users. */
+  users: Scalars['Int']['output'];
+};
 
 /** Why an enrollment session ended. */
 export type EnrollmentEnd =
@@ -292,6 +366,17 @@ export type EnrollmentSession = {
   /** The strong logins that it has vouched for. */
   visits: Scalars['Int']['output'];
 };
+
+/** How far a user's most advanced device has come. */
+export type EnrollmentStatus =
+  /** It is enrolling, and has no model yet. */
+  | 'COLLECTING'
+  /** It has a model, and its enrollment has ended. */
+  | 'ENROLLED'
+  /** It has a first model, and is still enrolling. */
+  | 'GUARDED'
+  /** Nothing is being collected, and there is no model. */
+  | 'NONE';
 
 /** How text got into a field without being typed. It gives no evidence. */
 export type EntrySource =
@@ -354,8 +439,12 @@ export type EventType =
   | 'ENROLLMENT_ENDED'
   /** A profile began to enroll. */
   | 'ENROLLMENT_OPENED'
+  /** A member or a key locked a session. */
+  | 'LOCKED_IN_REVIEW'
   /** A session was marked as fraud. */
   | 'MARKED_AS_FRAUD'
+  /** A challenged or locked session was marked as the owner's. */
+  | 'MARKED_AS_OWNER'
   /** A profile has other active models. */
   | 'MODEL_ACTIVATED'
   /** A known user signed in on a further device. */
@@ -366,6 +455,8 @@ export type EventType =
   | 'SESSION_ENDED'
   /** Evidence or a challenge changed a session's state. A lapse to UNKNOWN is no event. */
   | 'STATE_CHANGED'
+  /** A member or a key cleared the doubt on a session's device. */
+  | 'UNLOCKED_IN_REVIEW'
   /** A user agreed to a change of their feature weights. */
   | 'WEIGHTS_AGREED'
   /** A change of a user's feature weights waits for them to agree. */
@@ -629,6 +720,8 @@ export type ModelVersion = {
   family: Scalars['String']['output'];
   /** Our id for the version. */
   id: Scalars['ID']['output'];
+  /** The profile that it belongs to. */
+  profile: Profile;
   /** The tenant's shared space that it was fitted in. Null for a solo model, which serves where there is no other. */
   sharedSpaceId: Maybe<Scalars['ID']['output']>;
   /** The signal that it scores. */
@@ -712,8 +805,12 @@ export type Mutation = {
   eraseUser: Scalars['DateTimeISO']['output'];
   /** The console's path at which this person can join, once, for a week. Needs the scope ADMIN. */
   inviteMember: Scalars['String']['output'];
-  /** Locks a session's profile, and takes the session's samples out of its models. Needs the scope REVIEW. */
+  /** Locks a session, with the others on its device. Needs the scope REVIEW. */
+  lockSession: Session;
+  /** Locks the user on every device, and takes the session's samples out of every model. Needs the scope REVIEW. */
   markAsFraud: Session;
+  /** Counts a session's doubt as a false challenge. It does not unlock. Needs the scope REVIEW. */
+  markAsOwner: Session;
   /** Proposes weights of 1 / rank. They are held until the user agrees. Needs the scope SESSIONS. */
   rankFeatures: FeatureWeights;
   /** Gives a key to a tenant that has lost its own. Needs the operator or their key. */
@@ -750,10 +847,14 @@ export type Mutation = {
   signIn: Account;
   /** Ends this sign-in. Needs a member's sign-in. */
   signOut: Scalars['Boolean']['output'];
+  /** In the demo, hands a simulated person's phone to another. Gives the session. Needs the scope REVIEW. */
+  stageTakeover: Scalars['ID']['output'];
   /** Starts a session after a login. Users and devices appear on first use. Needs the scope SESSIONS. */
   startSession: SessionGrant;
   /** Scores and commits a batch. The same batch again changes nothing and gets the same answer. Needs a session token. */
   submitSamples: SessionStatus;
+  /** Clears the doubt on a session's device. Trust must then be earned again. Needs the scope REVIEW. */
+  unlockSession: Session;
   /** Changes the policy, from the next batch on. Needs the scope ADMIN. */
   updatePolicy: Policy;
   /** Changes, pauses or resumes an endpoint. Needs the scope ADMIN. */
@@ -870,7 +971,17 @@ export type MutationInviteMemberArgs = {
 };
 
 
+export type MutationLockSessionArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
 export type MutationMarkAsFraudArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
+export type MutationMarkAsOwnerArgs = {
   id: Scalars['ID']['input'];
 };
 
@@ -977,6 +1088,11 @@ export type MutationSubmitSamplesArgs = {
 };
 
 
+export type MutationUnlockSessionArgs = {
+  id: Scalars['ID']['input'];
+};
+
+
 export type MutationUpdatePolicyArgs = {
   input: PolicyInput;
 };
@@ -1009,6 +1125,17 @@ export type PageInfo = {
   /** Whether more follows. */
   hasNextPage: Scalars['Boolean']['output'];
 };
+
+/** How far to look back. */
+export type Period =
+  /** 24 hours. */
+  | 'DAY'
+  /** 60 minutes. */
+  | 'HOUR'
+  /** 30 days, by UTC. */
+  | 'MONTH'
+  /** 7 days, in steps of 6 hours. */
+  | 'WEEK';
 
 /** A tenant's rules for deciding and keeping. */
 export type Policy = {
@@ -1064,6 +1191,8 @@ export type Profile = {
   device: Device;
   /** Its latest enrollment session. */
   enrollment: Maybe<EnrollmentSession>;
+  /** Its enrollment sessions, newest first: one, and another after each reset. */
+  enrollments: Array<EnrollmentSession>;
   /** A typical graph of each kind, from its newest vouched samples. */
   graphs: Array<Graph>;
   /** Its model versions, newest first. */
@@ -1121,6 +1250,8 @@ export type Quartiles = {
 export type Query = {
   /** Who is signed in, if anyone. Needs the console's header. */
   account: Maybe<Account>;
+  /** Sessions, challenges and locks over time. Needs the scope READ. */
+  activity: Activity;
   /** The tenant's assessed actions, newest first. Needs the scope READ. */
   assessments: AssessmentConnection;
   /** What members and keys have done to the tenant, newest first. Needs the scope ADMIN. */
@@ -1131,6 +1262,8 @@ export type Query = {
   deviceModel: Scalars['String']['output'];
   /** The tenant's devices, newest first. Needs the scope READ. */
   devices: DeviceConnection;
+  /** How well the users' models do. Needs the scope READ. */
+  eerSpread: EerSpread;
   /** One enrollment session. Needs the scope SESSIONS or the scope READ. */
   enrollmentSession: Maybe<EnrollmentSession>;
   /** The tenant's events, oldest first. Needs the scope READ. */
@@ -1143,16 +1276,22 @@ export type Query = {
   invitation: InvitationOffer;
   /** The open invitations, oldest first. Needs the scope ADMIN. */
   invitations: Array<Invitation>;
+  /** The open sessions, counted by state. Needs the scope READ. */
+  liveSessions: Array<StateCount>;
   /** The tenant's members, by address. Needs the scope ADMIN. */
   members: Array<Member>;
   /** The tenant's minor detector, or what it still needs. Needs the scope READ. */
   minorDetection: MinorDetection;
   /** One model version. Needs the scope READ. */
   modelVersion: Maybe<ModelVersion>;
+  /** The kept versions of all profiles, with failed trainings, newest first. Needs the scope READ. */
+  modelVersions: ModelVersionConnection;
   /** Whether the operator has yet to be created. Needs the console's header. */
   needsSetup: Scalars['Boolean']['output'];
   /** One user's profile on one device. Needs the scope SESSIONS or the scope READ. */
   profile: Maybe<Profile>;
+  /** Sessions that were challenged or locked, newest first. Needs the scope READ. */
+  reviews: ReviewConnection;
   /** The tenant's keys, newest first. Needs the scope ADMIN. */
   secretKeys: SecretKeyConnection;
   /** One session, as it stands now. Needs the scope SESSIONS or the scope READ. */
@@ -1161,20 +1300,33 @@ export type Query = {
   sessionStatus: SessionStatus;
   /** The tenant's sessions, newest first. Needs the scope READ. */
   sessions: SessionConnection;
+  /** The steps to a first scored session. Needs the scope READ. */
+  setupProgress: SetupProgress;
   /** The caller's tenant. Needs the scope SESSIONS or the scope READ. */
   tenant: Tenant;
   /** All tenants, newest first. Needs the operator or their key. */
   tenants: TenantSummaryConnection;
+  /** What the workers have yet to do for the tenant. Needs the scope READ. */
+  trainingBacklog: TrainingBacklog;
   /** The last week's trainings of networks, newest first. Needs the scope READ. */
   trainingJobs: TrainingJobConnection;
   /** One user. Needs the scope SESSIONS or the scope READ. */
   user: Maybe<User>;
+  /** The tenant's users, searched and sorted. Needs the scope READ. */
+  userSummaries: UserSummaryConnection;
   /** The tenant's users, newest first. Needs the scope READ. */
   users: UserConnection;
   /** One webhook endpoint. Needs the scope ADMIN. */
   webhookEndpoint: Maybe<WebhookEndpoint>;
   /** The tenant's endpoints, newest first. Needs the scope ADMIN. */
   webhookEndpoints: WebhookEndpointConnection;
+  /** The workers that were heard from in the last minute. Needs the scope READ. */
+  workers: Array<Worker>;
+};
+
+
+export type QueryActivityArgs = {
+  period?: Period;
 };
 
 
@@ -1230,9 +1382,22 @@ export type QueryModelVersionArgs = {
 };
 
 
+export type QueryModelVersionsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+};
+
+
 export type QueryProfileArgs = {
   device: Scalars['ID']['input'];
   user: Scalars['ID']['input'];
+};
+
+
+export type QueryReviewsArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  first?: Scalars['Int']['input'];
+  status?: ReviewStatus;
 };
 
 
@@ -1250,6 +1415,7 @@ export type QuerySessionArgs = {
 export type QuerySessionsArgs = {
   after?: InputMaybe<Scalars['String']['input']>;
   first?: Scalars['Int']['input'];
+  open?: Scalars['Boolean']['input'];
 };
 
 
@@ -1267,6 +1433,15 @@ export type QueryTrainingJobsArgs = {
 
 export type QueryUserArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type QueryUserSummariesArgs = {
+  after?: InputMaybe<Scalars['String']['input']>;
+  descending?: Scalars['Boolean']['input'];
+  first?: Scalars['Int']['input'];
+  order?: UserOrder;
+  search?: InputMaybe<Scalars['String']['input']>;
 };
 
 
@@ -1313,6 +1488,39 @@ export type ReportChallengeInput = {
   /** The session in which it was asked for. */
   sessionId: Scalars['ID']['input'];
 };
+
+/** A session that was challenged or locked, or would have been. */
+export type Review = {
+  /** When the doubt arose. */
+  openedAt: Scalars['DateTimeISO']['output'];
+  /** Why it reached that state. */
+  reasons: Array<Scalars['String']['output']>;
+  /** The session, as it stands now. */
+  session: Session;
+  /** The gravest state that it reached. */
+  state: SessionState;
+  /** What came of it. */
+  status: ReviewStatus;
+};
+
+/** A page of Review objects. */
+export type ReviewConnection = {
+  /** What is on this page. */
+  nodes: Array<Review>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** What came of a doubt. */
+export type ReviewStatus =
+  /** It was marked as fraud. */
+  | 'FRAUD'
+  /** Nobody has answered or judged it. */
+  | 'OPEN'
+  /** It was marked as the owner's, so it counts as a false challenge. */
+  | 'OWNER'
+  /** A challenge was passed, so it counts as a false challenge. */
+  | 'PASSED';
 
 /** The outcome of one scored batch. */
 export type RiskScore = {
@@ -1378,6 +1586,16 @@ export type Scope =
   /** What an app's backend does: start, read, assess and end sessions, and save users. */
   | 'SESSIONS';
 
+/** The trials whose scores lie in a range. */
+export type ScoreBin = {
+  /** The share of the owner's trials. */
+  genuine: Scalars['Float']['output'];
+  /** The share of other people's. */
+  impostor: Scalars['Float']['output'];
+  /** The range's middle, as a log-likelihood ratio. Positive speaks for the owner. */
+  score: Scalars['Float']['output'];
+};
+
 /** A new secret for an authenticator app. */
 export type SecondFactorSecret = {
   /** In base 32, to type in. */
@@ -1438,6 +1656,8 @@ export type Session = {
   endedAt: Maybe<Scalars['DateTimeISO']['output']>;
   /** Whether its samples are being learned from. */
   enrolling: Scalars['Boolean']['output'];
+  /** Its last 200 events, newest first. */
+  events: Array<Event>;
   /** A typical graph of each kind, from its newest batches, for as long as they are kept. */
   graphs: Array<Graph>;
   /** Our id for the session. */
@@ -1450,6 +1670,8 @@ export type Session = {
   profile: Profile;
   /** Why it is in its state, in plain words. */
   reasons: Array<Scalars['String']['output']>;
+  /** Null unless it was ever in doubt. */
+  review: Maybe<Review>;
   /** From 0 to 1, with a challenge at 0.5. Null while learning. */
   risk: Maybe<Scalars['Float']['output']>;
   /** One for each scored batch, newest first. */
@@ -1551,6 +1773,18 @@ export type SetWeightsPinInput = {
   user: Scalars['ID']['input'];
 };
 
+/** How far a tenant has come toward its first scored session. */
+export type SetupProgress = {
+  /** A user has a model. */
+  modelTrained: Scalars['Boolean']['output'];
+  /** A phone has sent samples. */
+  samplesReceived: Scalars['Boolean']['output'];
+  /** A session has a risk score. */
+  sessionScored: Scalars['Boolean']['output'];
+  /** A backend has started a session. */
+  sessionStarted: Scalars['Boolean']['output'];
+};
+
 /** A shadow family's own view of a session. It raises no event. */
 export type ShadowState = {
   /** The model family. */
@@ -1596,6 +1830,14 @@ export type StartSessionInput = {
   user: Scalars['ID']['input'];
 };
 
+/** How many open sessions are in a state. */
+export type StateCount = {
+  /** How many. */
+  sessions: Scalars['Int']['output'];
+  /** As decided, also in monitor mode. */
+  state: SessionState;
+};
+
 /** One batch, as plain columns or packed. */
 export type SubmitSamplesInput = {
   /** Context readings, as columns. */
@@ -1639,6 +1881,8 @@ export type SubscriptionLockEventsArgs = {
 export type Tenant = {
   /** When it was created. */
   createdAt: Scalars['DateTimeISO']['output'];
+  /** Whether a demo is playing its users now. */
+  demoRunning: Scalars['Boolean']['output'];
   /** The cursor of its newest event, to subscribe after. */
   eventCursor: Scalars['String']['output'];
   /** Our id for the tenant. */
@@ -1735,6 +1979,16 @@ export type TouchPhase =
   | 'MOVE'
   /** It left the screen. */
   | 'UP';
+
+/** The tenant's training that is due or running. */
+export type TrainingBacklog = {
+  /** Minor detectors that are being trained. */
+  minorDetectors: Scalars['Int']['output'];
+  /** Profiles that await new models. */
+  profiles: Scalars['Int']['output'];
+  /** Shared spaces that are being built. */
+  sharedSpaces: Scalars['Int']['output'];
+};
 
 /** The training of one profile's networks in one family. */
 export type TrainingJob = {
@@ -1852,7 +2106,20 @@ export type UserErrors = {
   genuineTrials: Scalars['Int']['output'];
   /** Other people's. */
   impostorTrials: Scalars['Int']['output'];
+  /** How both sides' scores spread, lowest first. */
+  scoreBins: Array<ScoreBin>;
 };
+
+/** What users are sorted by. */
+export type UserOrder =
+  /** Their EER. Those without one come last. */
+  | 'EER'
+  /** When they first appeared. */
+  | 'FIRST_SEEN'
+  /** The tenant's own id. */
+  | 'ID'
+  /** The start of their latest session. */
+  | 'LAST_LOGIN';
 
 /** One stored row about a user. */
 export type UserRecord = {
@@ -1866,6 +2133,38 @@ export type UserRecord = {
 export type UserRecordConnection = {
   /** What is on this page. */
   nodes: Array<UserRecord>;
+  /** Where this page ends. */
+  pageInfo: PageInfo;
+};
+
+/** A user in one line, over all of their devices. */
+export type UserSummary = {
+  /** What their sessions suggest of their age. */
+  ageFlag: AgeFlag;
+  /** When they first appeared. */
+  createdAt: Scalars['DateTimeISO']['output'];
+  /** How many devices they have used that are not revoked. */
+  devices: Scalars['Int']['output'];
+  /** The highest EER among their `standard` models of motion, touch and typing. */
+  eer: Maybe<Rate>;
+  /** The signal that has that EER. */
+  eerSignal: Maybe<Signal>;
+  /** How far their enrollment has come. */
+  enrollment: EnrollmentStatus;
+  /** The share collected of what a first model needs. */
+  enrollmentProgress: Scalars['Float']['output'];
+  /** The tenant's own id for the person. */
+  id: Scalars['ID']['output'];
+  /** When their latest session started. */
+  lastLoginAt: Maybe<Scalars['DateTimeISO']['output']>;
+  /** Open doubt on any device, or else the state of their newest open session. */
+  state: Maybe<SessionState>;
+};
+
+/** A page of UserSummary objects. */
+export type UserSummaryConnection = {
+  /** What is on this page. */
+  nodes: Array<UserSummary>;
   /** Where this page ends. */
   pageInfo: PageInfo;
 };
@@ -2016,3 +2315,19 @@ export type WhyUnmeasured =
   | 'NO_LATER_DATA'
   /** The tenant has too few other people to play impostors, or this is a solo model. */
   | 'TOO_FEW_PEOPLE';
+
+/** A process that trains models, for all tenants. */
+export type Worker = {
+  /** Where its networks run. Null until a tenant's family needs one. */
+  backend: Maybe<Scalars['String']['output']>;
+  /** The processor behind that backend. */
+  device: Maybe<Scalars['String']['output']>;
+  /** Its machine. Only the operator sees it. */
+  host: Maybe<Scalars['String']['output']>;
+  /** New at each start. */
+  id: Scalars['ID']['output'];
+  /** When it started. */
+  startedAt: Scalars['DateTimeISO']['output'];
+  /** How many models it trains at once. */
+  threads: Scalars['Int']['output'];
+};

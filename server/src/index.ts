@@ -1,5 +1,7 @@
 import "reflect-metadata";
 
+export { createResetLink, emailAddress } from "./accounts/accounts.service.js";
+export { createSetupLink } from "./accounts/links.js";
 export { type RunningApi, startApi } from "./api/start-api.js";
 export { writeBackup } from "./backup/backup.js";
 export type { BackupSummary } from "./backup/format.js";
@@ -8,6 +10,7 @@ export { type Config, readConfig } from "./config.js";
 export { readMasterSecrets } from "./crypto/master-key.js";
 export { rotateMasterKey } from "./crypto/rotate-master-key.js";
 export { DataFolderInUseError } from "./database/embedded/data-folder.js";
+export { admitDemoOperator, type Demo } from "./demo/demo.js";
 export { type RunningWorker, startWorker } from "./jobs/worker.js";
 export { startMonitor } from "./operations/monitor.js";
 export { openServices, type Services } from "./services.js";

@@ -3,6 +3,7 @@ import type { FastifyReply } from "fastify";
 import { type FindOptionsWhere, In } from "typeorm";
 import { type AuditedAction, recorderOf } from "../audit/audit-log.js";
 import type { TenantRecord, TenantTransaction } from "../database/tenant-transaction.js";
+import type { Demo } from "../demo/demo.js";
 import { ApiError } from "../errors.js";
 import { BatchWriter } from "../ingest/batch-writer.js";
 import { traceToRequest } from "../logger.js";
@@ -21,6 +22,7 @@ export interface Api extends Services {
   rateLimits: RateLimits;
   origins: Origins;
   capacity: Capacity;
+  demo?: Demo;
 }
 
 export function createApi(services: Services): Api {
@@ -35,7 +37,8 @@ export function createApi(services: Services): Api {
   };
 }
 
-type Loader = DataLoader<string, TenantRecord | undefined>;
+type Loader = DataLoader<string, unknown>;
+type FindAll<Found> = (tx: TenantTransaction, ids: string[]) => Promise<Found[]>;
 
 /** What a resolver gets. Its `@Allow` has been checked, so the caller is of the kind it asks for. */
 export class RequestContext {
@@ -95,24 +98,30 @@ export class RequestContext {
   }
 
   /** Loads a row that another refers to, in one query with all that are asked for at once. */
-  async load<Row extends TenantRecord>(
-    entity: new () => Row,
-    id: string | null,
-  ): Promise<Row | null> {
-    if (id === null) return null;
-    let loader = this.loaders.get(entity);
-    if (!loader) {
-      // No cache: a context outlives a mutation, and lasts as long as a subscription.
-      loader = new DataLoader((ids) => this.findAll(entity, ids), { cache: false });
-      this.loaders.set(entity, loader);
-    }
-    return ((await loader.load(id)) as Row | undefined) ?? null;
+  load<Row extends TenantRecord>(entity: new () => Row, id: string | null): Promise<Row | null> {
+    const findAll: FindAll<Row> = (tx, ids) =>
+      tx.manager.findBy(entity, { id: In(ids) } as FindOptionsWhere<Row>);
+    return this.loadWith(findAll, id, entity);
   }
 
-  private async findAll<Row extends TenantRecord>(entity: new () => Row, ids: readonly string[]) {
-    const where = { id: In([...new Set(ids)]) } as FindOptionsWhere<Row>;
-    const rows = await this.inTenant((tx) => tx.manager.findBy(entity, where));
-    const byId = new Map(rows.map((row) => [row.id, row]));
-    return ids.map((id) => byId.get(id));
+  /** The same through a function. Calls with the same `kind` are joined. */
+  async loadWith<Found extends { id: string }>(
+    findAll: FindAll<Found>,
+    id: string | null,
+    kind: unknown = findAll,
+  ): Promise<Found | null> {
+    if (id === null) return null;
+    let loader = this.loaders.get(kind);
+    if (!loader) {
+      const inOrder = async (ids: readonly string[]) => {
+        const found = await this.inTenant((tx) => findAll(tx, [...new Set(ids)]));
+        const byId = new Map(found.map((each) => [each.id, each]));
+        return ids.map((each) => byId.get(each));
+      };
+      // No cache: a context outlives a mutation, and lasts as long as a subscription.
+      loader = new DataLoader(inOrder, { cache: false });
+      this.loaders.set(kind, loader);
+    }
+    return ((await loader.load(id)) as Found | undefined) ?? null;
   }
 }

@@ -21,7 +21,13 @@ afterAll(receiver.close);
 const app = useTestApp(RECEIVERS_ALLOWED);
 const PHONE_MAY = ["submitSamples", "sessionStatus", "sessionStatusChanges", "deviceModel"];
 const OPERATOR_MAY = ["tenants", "createTenant", "recoverTenant", "eraseTenant", "createResetLink"];
-const ANALYST_MAY_CHANGE = ["markAsFraud", "markAsOwner", "lockSession", "unlockSession"];
+const ANALYST_MAY_CHANGE = [
+  "markAsFraud",
+  "markAsOwner",
+  "lockSession",
+  "unlockSession",
+  "stageTakeover",
+];
 
 const schema = createSchema();
 const allOperations = ["query", "mutation", "subscription"].flatMap((kind) =>

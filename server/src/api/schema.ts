@@ -5,8 +5,10 @@ import { AccountResolver } from "../accounts/account.resolver.js";
 import { SignInResolver } from "../accounts/sign-in.resolver.js";
 import { AssessmentsResolver } from "../assessments/assessments.resolver.js";
 import { AuditResolver } from "../audit/audit.resolver.js";
+import { DemoResolver } from "../demo/demo.resolver.js";
 import { DeviceModelsResolver } from "../device-models/device-models.resolver.js";
 import { DevicesResolver } from "../devices/devices.resolver.js";
+import { DirectoryResolver } from "../directory/directory.resolver.js";
 import { EnrollmentResolver } from "../enrollment/enrollment.resolver.js";
 import { EventsResolver } from "../events/events.resolver.js";
 import { IngestResolver } from "../ingest/ingest.resolver.js";
@@ -18,8 +20,10 @@ import {
 } from "../minors/minors.resolver.js";
 import { ModelsResolver } from "../models/models.resolver.js";
 import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
+import { OverviewResolver } from "../overview/overview.resolver.js";
 import { PrivacyResolver } from "../privacy/privacy.resolver.js";
 import { ProfilesResolver } from "../profiles/profiles.resolver.js";
+import { ReviewsResolver, VerdictsResolver } from "../review/review.resolver.js";
 import { SecretKeysResolver } from "../secret-keys/secret-keys.resolver.js";
 import { SessionStatusResolver } from "../sessions/session-status.resolver.js";
 import { SessionsResolver } from "../sessions/sessions.resolver.js";
@@ -30,6 +34,7 @@ import {
   WebhookEndpointsResolver,
 } from "../webhooks/webhooks.resolver.js";
 import { WeightsResolver } from "../weights/weights.resolver.js";
+import { WorkersResolver } from "../workers/workers.resolver.js";
 import { enforceAccess } from "./access.js";
 
 export function createSchema(): GraphQLSchema {
@@ -38,8 +43,10 @@ export function createSchema(): GraphQLSchema {
       AccountResolver,
       AssessmentsResolver,
       AuditResolver,
+      DemoResolver,
       DeviceModelsResolver,
       DevicesResolver,
+      DirectoryResolver,
       EnrollmentResolver,
       EventsResolver,
       IngestResolver,
@@ -47,7 +54,9 @@ export function createSchema(): GraphQLSchema {
       MinorDetectionResolver,
       ModelsResolver,
       PrivacyResolver,
+      OverviewResolver,
       ProfilesResolver,
+      ReviewsResolver,
       SecretKeysResolver,
       SessionAgeResolver,
       SessionStatusResolver,
@@ -58,9 +67,11 @@ export function createSchema(): GraphQLSchema {
       TrainingJobsResolver,
       UserAgeResolver,
       UsersResolver,
+      VerdictsResolver,
       WebhookDeliveriesResolver,
       WebhookEndpointsResolver,
       WeightsResolver,
+      WorkersResolver,
     ],
     // type-graphql insists on one, but every subscription reads the database instead.
     pubSub: {} as PubSub,

@@ -1,8 +1,10 @@
 import type { FastifyInstance } from "fastify";
+import type { Demo } from "../demo/demo.js";
 import { type Address, listen } from "../operations/listen.js";
 import { observeOperations, observeRequests } from "../operations/observe.js";
 import type { Services } from "../services.js";
 import { Dispatcher } from "../webhooks/dispatcher.js";
+import { serveConsole } from "./console-files.js";
 import { type Api, createApi } from "./context.js";
 import { createHttpServer } from "./http.js";
 import { createSchema } from "./schema.js";
@@ -17,6 +19,9 @@ export interface ApiOptions extends Address {
   browserScript?: string;
   /** A second listener, which takes only session tokens. */
   publicAddress?: Address;
+  /** The console's static export. */
+  consoleFolder?: string;
+  demo?: Demo;
 }
 
 export interface RunningApi {
@@ -26,8 +31,8 @@ export interface RunningApi {
 }
 
 export async function startApi(services: Services, options: ApiOptions): Promise<RunningApi> {
-  const { browserScript, publicAddress } = options;
-  const api = createApi(services);
+  const { browserScript, publicAddress, consoleFolder, demo } = options;
+  const api = { ...createApi(services), demo };
   const schema = createSchema();
   observeOperations(schema);
 
@@ -46,6 +51,7 @@ export async function startApi(services: Services, options: ApiOptions): Promise
 
   try {
     const main = await createListener(api);
+    if (consoleFolder) await serveConsole(main, consoleFolder);
     const url = await listen(main, options, "--port");
     const forPhones = publicAddress && (await createListener({ ...api, listener: "public" }));
     const publicUrl = forPhones ? await listen(forPhones, publicAddress, "--public-port") : null;

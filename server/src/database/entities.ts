@@ -11,6 +11,7 @@ import { MinorDetectorRow } from "../minors/minor-detector.entity.js";
 import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
 import { NetworkTailRow, TrainingJobRow, WorkerEvidenceRow } from "../networks/networks.entity.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
+import { ReviewRow } from "../review/review.entity.js";
 import { RiskScoreRow } from "../scores/risk-score.entity.js";
 import { SecretKeyRow } from "../secret-keys/secret-key.entity.js";
 import { SessionRow } from "../sessions/session.entity.js";
@@ -18,6 +19,7 @@ import { TenantRow, TenantSettingsRow } from "../tenants/tenant.entity.js";
 import { UserRow } from "../users/user.entity.js";
 import { WebhookDeliveryRow, WebhookEndpointRow } from "../webhooks/webhooks.entity.js";
 import { FeatureWeightsRow, WeightChangeRow } from "../weights/weights.entity.js";
+import { WorkerRow } from "../workers/worker.entity.js";
 
 export const ENTITIES = [
   AccountLinkRow,
@@ -37,6 +39,7 @@ export const ENTITIES = [
   ModelVersionRow,
   NetworkTailRow,
   ProfileRow,
+  ReviewRow,
   RiskScoreRow,
   SecretKeyRow,
   SessionRow,
@@ -52,4 +55,5 @@ export const ENTITIES = [
   WebhookEndpointRow,
   WeightChangeRow,
   WorkerEvidenceRow,
+  WorkerRow,
 ];

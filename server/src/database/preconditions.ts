@@ -11,6 +11,7 @@ const GLOBAL_TABLES = [
   "sign_ins",
   "account_links",
   "sign_in_attempts",
+  "workers",
 ];
 
 /** Checks what a PostgreSQL server's own settings can break. */

@@ -1,6 +1,7 @@
 import { MoreThan } from "typeorm";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { ApiError } from "../errors.js";
+import { trackReviews } from "../review/track-reviews.js";
 import { EventCounterRow, EventRow, type NewEvent } from "./event.entity.js";
 
 /**
@@ -9,6 +10,7 @@ import { EventCounterRow, EventRow, type NewEvent } from "./event.entity.js";
  */
 export async function appendEvents(tx: TenantTransaction, events: NewEvent[]): Promise<void> {
   if (events.length === 0) return;
+  await trackReviews(tx, events);
   await tx.query(
     `WITH counter AS (
        UPDATE event_counters SET last_cursor = last_cursor + $2 RETURNING tenant_id, last_cursor)

@@ -7,6 +7,7 @@ import { ModelCache } from "../models/model-cache.js";
 import { NetworkThreads } from "../networks/network-threads.js";
 import { HOUSEKEEPING_INTERVAL_MS, keepHouse } from "../retention/housekeeping.js";
 import type { Services } from "../services.js";
+import { BEAT_MS, Heartbeat } from "../workers/heartbeat.js";
 import type { JobContext } from "./job-context.js";
 import { RENEW_LEASES_MS } from "./job-queue.js";
 import { runLanes } from "./lanes.js";
@@ -52,7 +53,9 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
       await sleep(intervalMs, undefined, { signal: stop.signal }).catch(() => {});
     }
   };
+  const heartbeat = new Heartbeat(services, threads);
   const chores = [
+    repeat(BEAT_MS, () => heartbeat.beat(networks.chosenBackend), "could not announce the worker"),
     repeat(HOUSEKEEPING_INTERVAL_MS, () => keepHouse(services), "housekeeping failed"),
     repeat(RENEW_LEASES_MS, () => jobs.renewLeases(), "could not renew the leases of jobs"),
   ];
@@ -63,6 +66,7 @@ export async function startWorker(services: Services): Promise<RunningWorker> {
     async close() {
       stop.abort();
       await Promise.all([context.trainer.close(), networks.close(), lanes, ...chores]);
+      await heartbeat.leave();
     },
   };
 }

@@ -6,6 +6,9 @@ import { deleteVersionsTrainedOn } from "../models/models.service.js";
 import type { SessionView } from "../sessions/session-view.js";
 import { discardTraining, requestTraining } from "../training/request-training.js";
 
+export const LEARNED: SampleOrigin[] = ["BEFORE_CHALLENGE", "AFTER_CHALLENGE"];
+export const ALL_ORIGINS: SampleOrigin[] = ["ENROLLMENT", ...LEARNED];
+
 /** Takes a session's samples out of its claimed profile, with every model that was made from them. */
 export async function unlearnSession(
   tx: TenantTransaction,

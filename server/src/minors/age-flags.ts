@@ -29,22 +29,30 @@ export function estimateOfSession({ minorDetectorId, ageEvidence }: SessionView)
   };
 }
 
-export async function estimateOfUser(
+type AgeOfSession = Pick<SessionView, "ageFlag" | "ageEvidence">;
+
+export async function estimatesOfUsers(
   tx: TenantTransaction,
-  userId: string,
-): Promise<UserAgeEstimate> {
-  const sessions = await tx.query<Pick<SessionView, "ageFlag" | "ageEvidence">>(
-    `SELECT s.age_flag AS "ageFlag", s.age_evidence AS "ageEvidence"
-     FROM sessions s JOIN profiles p ON p.id = s.profile_id
-     WHERE p.user_id = $1 AND s.age_evidence IS NOT NULL
-     ORDER BY s.age_flag = 'UNKNOWN', s.id DESC LIMIT $2`,
-    [userId, SESSIONS_SUMMED],
+  ids: string[],
+): Promise<(UserAgeEstimate & { id: string })[]> {
+  const sessions = await tx.query<AgeOfSession & { userId: string }>(
+    `SELECT * FROM unnest($1::uuid[]) "userId", LATERAL (
+       SELECT s.age_flag AS "ageFlag", s.age_evidence AS "ageEvidence"
+       FROM sessions s JOIN profiles p ON p.id = s.profile_id
+       WHERE p.user_id = "userId" AND s.age_evidence IS NOT NULL
+       ORDER BY s.age_flag = 'UNKNOWN', s.id DESC LIMIT $2) recent`,
+    [ids, SESSIONS_SUMMED],
   );
+  const hasDetector = await tx.manager.existsBy(MinorDetectorRow, { status: "ACTIVE" });
+  const sessionsOf = (id: string) => sessions.filter(({ userId }) => userId === id);
+  return ids.map((id) => ({ id, ...sumUp(sessionsOf(id), hasDetector) }));
+}
+
+function sumUp(sessions: AgeOfSession[], hasDetector: boolean): UserAgeEstimate {
   const minorSessions = sessions.filter(({ ageFlag }) => ageFlag === "LIKELY_MINOR").length;
   const adultSessions = sessions.filter(({ ageFlag }) => ageFlag === "LIKELY_ADULT").length;
   const unknown = { minorSessions, adultSessions, flag: "UNKNOWN", confidence: null } as const;
-  if (!(await tx.manager.existsBy(MinorDetectorRow, { status: "ACTIVE" })))
-    return { ...unknown, whyUnknown: "NO_DETECTOR" };
+  if (!hasDetector) return { ...unknown, whyUnknown: "NO_DETECTOR" };
   if (minorSessions === adultSessions) {
     const { whyUnknown } = ageFlagOf(sessions[0]?.ageEvidence ?? null);
     return {

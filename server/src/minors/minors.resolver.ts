@@ -5,7 +5,7 @@ import type { PresentedSession } from "../sessions/present-session.js";
 import { Session } from "../sessions/sessions.types.js";
 import type { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
-import { describeDetection, estimateOfSession, estimateOfUser } from "./age-flags.js";
+import { describeDetection, estimateOfSession, estimatesOfUsers } from "./age-flags.js";
 import { AgeEstimate, MinorDetection, MinorDetector, UserAgeEstimate } from "./minors.types.js";
 
 @Resolver(() => AgeEstimate)
@@ -43,6 +43,6 @@ export class UserAgeResolver {
     description: "What their sessions suggest of their age.",
   })
   ageEstimate(@Root() user: UserRow, @Ctx() context: RequestContext) {
-    return context.inTenant((tx) => estimateOfUser(tx, user.id));
+    return context.loadWith(estimatesOfUsers, user.id);
   }
 }

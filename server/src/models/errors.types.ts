@@ -34,6 +34,20 @@ export class OperatingPoint {
   frr!: number;
 }
 
+@ObjectType({ description: "The trials whose scores lie in a range." })
+export class ScoreBin {
+  @Field(() => Float, {
+    description: "The range's middle, as a log-likelihood ratio. Positive speaks for the owner.",
+  })
+  score!: number;
+
+  @Field(() => Float, { description: "The share of the owner's trials." })
+  genuine!: number;
+
+  @Field(() => Float, { description: "The share of other people's." })
+  impostor!: number;
+}
+
 @ObjectType({
   description:
     "Errors on a user's later visits, against people held out of the model. A trial is a single window, stroke, entry or reading, and a session adds up many.",
@@ -52,6 +66,9 @@ export class UserErrors {
 
   @Field(() => [OperatingPoint], { description: "From accepting all to rejecting all." })
   detCurve!: OperatingPoint[];
+
+  @Field(() => [ScoreBin], { description: "How both sides' scores spread, lowest first." })
+  scoreBins!: ScoreBin[];
 
   @Field(() => Int, { description: "The owner's trials." })
   genuineTrials!: number;

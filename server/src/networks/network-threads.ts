@@ -23,6 +23,7 @@ export class NetworkThreads {
   readonly #services: Services;
   readonly #pools: Pool[] = [];
   #setup?: Promise<NetworkSetup>;
+  chosenBackend: Backend | null = null;
 
   constructor(services: Services) {
     this.#services = services;
@@ -45,6 +46,7 @@ export class NetworkThreads {
     const { config, logger } = this.#services;
     const [scoring = this.#addPool(1, config.networks)] = this.#pools;
     const backend = await scoring.run("startBackend", undefined);
+    this.chosenBackend = backend;
     logger.info({ backend: backend.name, device: backend.device }, "chose a backend for networks");
     const training = this.#addPool(backend.isGpu ? 1 : availableParallelism(), {
       ...config.networks,

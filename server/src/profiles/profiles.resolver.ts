@@ -5,8 +5,10 @@ import { parseInput, profileName } from "../api/inputs.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
 import { DeviceRow } from "../devices/device.entity.js";
 import { Device } from "../devices/devices.types.js";
+import { EnrollmentRow } from "../enrollment/enrollment.entity.js";
 import { findLatestEnrollment } from "../enrollment/enrollment.service.js";
 import { EnrollmentSession } from "../enrollment/enrollment.types.js";
+import { MAX_PAGE_SIZE } from "../limits.js";
 import { ModelVersionRow } from "../models/model.entity.js";
 import { bestModels } from "../models/model-cache.js";
 import { ModelVersion, ModelVersionConnection } from "../models/models.types.js";
@@ -73,6 +75,14 @@ export class ProfilesResolver {
   })
   enrollment(@Root() profile: ProfileRow, @Ctx() context: RequestContext) {
     return context.inTenant((tx) => findLatestEnrollment(tx, profile.id));
+  }
+
+  @FieldResolver(() => [EnrollmentSession], {
+    description: "Its enrollment sessions, newest first: one, and another after each reset.",
+  })
+  enrollments(@Root() { id: profileId }: ProfileRow, @Ctx() context: RequestContext) {
+    const newest = { where: { profileId }, order: { id: "DESC" }, take: MAX_PAGE_SIZE } as const;
+    return context.inTenant((tx) => tx.manager.find(EnrollmentRow, newest));
   }
 
   @FieldResolver(() => ModelVersionConnection, { description: "Its model versions, newest first." })

@@ -21,6 +21,16 @@ export async function claimProfile(tx: TenantTransaction, id: string): Promise<P
   return tx.manager.findOneByOrFail(ProfileRow, { id });
 }
 
+/** In the order of their ids, so that two callers cannot hold each other up. */
+export async function claimProfilesOf(
+  tx: TenantTransaction,
+  where: { userId: string } | { deviceId: string },
+): Promise<string[]> {
+  const profiles = await tx.manager.find(ProfileRow, { where, order: { id: "ASC" } });
+  for (const { id } of profiles) await claimProfile(tx, id);
+  return profiles.map(({ id }) => id);
+}
+
 export async function claimNamedProfile(tx: TenantTransaction, name: ProfileName) {
   const profile = await findProfile(tx, name);
   if (!profile) throw new ApiError("PROFILE_NOT_FOUND", "This user has not used this device.");

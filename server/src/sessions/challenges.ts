@@ -1,19 +1,16 @@
+import { isJudged } from "@stillme/ml/core";
 import { SIGNALS } from "@stillme/schema";
 import type { Keyring } from "../crypto/keyring.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
-import type { SampleOrigin } from "../enrollment/enrollment.entity.js";
 import { ApiError } from "../errors.js";
 import { holdSamplesBeforeChallenge, mayLearn } from "../learning/held-samples.js";
-import { unlearnSession } from "../learning/unlearn.js";
+import { ALL_ORIGINS, LEARNED, unlearnSession } from "../learning/unlearn.js";
 import type { ChallengeMethod } from "../tenants/policy.js";
 import { applyFeedback } from "../weights/weights.service.js";
 import { observe } from "./observe.js";
 import { SessionRow } from "./session.entity.js";
 import { claimSession, type SessionView } from "./session-view.js";
 import { requireOpen } from "./standing.js";
-
-const LEARNED: SampleOrigin[] = ["BEFORE_CHALLENGE", "AFTER_CHALLENGE"];
-const ALL_ORIGINS: SampleOrigin[] = ["ENROLLMENT", ...LEARNED];
 
 export interface ChallengeReport {
   sessionId: string;
@@ -31,10 +28,10 @@ export async function reportChallenge(
   const trusted = view.policy.trustedMethods.includes(method ?? "PASSWORD");
   if (passed) {
     requireOpen(view, tx.now.getTime());
-    if (!trusted && view.doubt.causes.includes("fraud")) {
+    if (!trusted && isJudged(view.doubt)) {
       throw new ApiError(
         "METHOD_NOT_TRUSTED",
-        "After fraud, only one of the policy's trusted methods unlocks.",
+        "After fraud or a lock in review, only one of the policy's trusted methods unlocks.",
         { field: "method" },
       );
     }
@@ -58,19 +55,4 @@ export async function reportChallenge(
     deviceId,
   });
   return observe(tx, view, { kind: "challenge", passed });
-}
-
-/** Locks the session's profile, and takes all that the session taught out of it. */
-export async function markAsFraud(tx: TenantTransaction, sessionId: string): Promise<SessionView> {
-  const view = await claimSession(tx, sessionId);
-  const { id, userId, deviceId } = view;
-  if (view.markedAsFraudAt) return view;
-  await tx.manager.update(
-    SessionRow,
-    { id },
-    { teaches: false, enrollmentId: null, markedAsFraudAt: tx.now },
-  );
-  await unlearnSession(tx, view, ALL_ORIGINS);
-  tx.emit({ type: "MARKED_AS_FRAUD", sessionId: id, userId, deviceId });
-  return observe(tx, view, { kind: "fraud" });
 }

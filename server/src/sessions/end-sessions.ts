@@ -3,8 +3,7 @@ import { updateRows } from "../database/bulk.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { endEnrollmentIfDue } from "../enrollment/enrollment.service.js";
 import { StreamRow } from "../ingest/batch.entity.js";
-import { ProfileRow } from "../profiles/profile.entity.js";
-import { claimProfile } from "../profiles/profiles.service.js";
+import { claimProfilesOf } from "../profiles/profiles.service.js";
 import { requestTraining } from "../training/request-training.js";
 import { type SessionEnd, SessionRow } from "./session.entity.js";
 import { loadUnendedSessions, type SessionView } from "./session-view.js";
@@ -35,8 +34,6 @@ export async function endSessionsOf(
   where: { userId: string } | { deviceId: string },
   reason: SessionEnd,
 ): Promise<void> {
-  const profiles = await tx.manager.find(ProfileRow, { where, order: { id: "ASC" } });
-  const ids = profiles.map(({ id }) => id);
-  for (const id of ids) await claimProfile(tx, id);
+  const ids = await claimProfilesOf(tx, where);
   await endSessions(tx, await loadUnendedSessions(tx, ids), reason);
 }

@@ -1,4 +1,5 @@
 import { step } from "@stillme/ml/core";
+import { NIL } from "uuid";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
 import { SessionRow } from "./session.entity.js";
@@ -8,7 +9,9 @@ import { emitStateChanges, spreadDoubt } from "./state-changes.js";
 
 /** What the backend can tell of a session. Samples come through the batch writer. */
 type Report =
-  { kind: "login"; strong: boolean } | { kind: "challenge"; passed: boolean } | { kind: "fraud" };
+  | { kind: "login"; strong: boolean }
+  | { kind: "challenge"; passed: boolean }
+  | { kind: "fraud" | "lock" | "unlock" };
 
 /** Steps a claimed session, and saves and announces the outcome. */
 export async function observe(
@@ -21,7 +24,7 @@ export async function observe(
   const { state, events } = step(decisionStateOf(before, now), observation, before.policy);
   const doubt = report.kind === "login" ? state.doubt : { ...state.doubt, monitored: false };
   // What came before the owner proved themselves must not count against them afterwards.
-  const resets = state.trust.verifiedUntil !== null;
+  const resets = state.trust.verifiedUntil !== null || report.kind === "unlock";
   await tx.manager.update(
     ProfileRow,
     { id: before.profileId },
@@ -43,4 +46,17 @@ export async function observe(
   );
   await spreadDoubt(tx, before, after);
   return after;
+}
+
+/** Locks a claimed profile, of which `any` is a session, for fraud on another of the user's devices. */
+export async function lockForFraudElsewhere(
+  tx: TenantTransaction,
+  any: SessionView,
+): Promise<void> {
+  const now = tx.now.getTime();
+  const { state } = step(decisionStateOf(any, now), { kind: "fraud", now }, any.policy);
+  const doubt = { ...state.doubt, monitored: false };
+  await tx.manager.update(ProfileRow, { id: any.profileId }, { doubt });
+  // Under no session's id, so that each open one hears of it, and no ended one does.
+  await spreadDoubt(tx, any, { ...any, id: NIL, doubt });
 }

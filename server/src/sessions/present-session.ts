@@ -1,3 +1,4 @@
+import type { FindOptionsWhere } from "typeorm";
 import { newestFirst, type Page, type PageArgs } from "../api/paging.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { BatchAnswer } from "../ingest/batch.entity.js";
@@ -30,16 +31,19 @@ export function presentSession(view: SessionView, at: Date): PresentedSession {
   };
 }
 
+export async function presentSessions(tx: TenantTransaction, ids: string[]) {
+  return (await loadSessions(tx, ids)).map((view) => presentSession(view, tx.now));
+}
+
 export async function pageOfSessions(
   tx: TenantTransaction,
   page: PageArgs,
-  where: { profileId?: string } = {},
+  where: FindOptionsWhere<SessionRow>,
 ): Promise<Page<PresentedSession>> {
   const { nodes, pageInfo } = await newestFirst(tx.manager, SessionRow, page, where);
-  const views = await loadSessions(
+  const sessions = await presentSessions(
     tx,
     nodes.map(({ id }) => id),
   );
-  views.sort((a, b) => (a.id < b.id ? 1 : -1));
-  return { nodes: views.map((view) => presentSession(view, tx.now)), pageInfo };
+  return { nodes: sessions.sort((a, b) => (a.id < b.id ? 1 : -1)), pageInfo };
 }

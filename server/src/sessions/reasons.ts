@@ -7,7 +7,8 @@ const CAUSES: Record<Cause, string> = {
   keys: "The typing is unlike the owner's.",
   context: "The surroundings are unusual for the owner.",
   copied_samples: "The samples copy earlier ones from this device.",
-  fraud: "A session on this device was marked as fraud.",
+  fraud: "A session of this user was marked as fraud.",
+  review: "It was locked in a review.",
   failed_challenge: "A challenge was failed on this device.",
 };
 

@@ -1,4 +1,5 @@
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver, Root } from "type-graphql";
+import { IsNull, MoreThan } from "typeorm";
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { parseInput, profileName, shortText } from "../api/inputs.js";
@@ -6,13 +7,17 @@ import { PageArgs } from "../api/paging.js";
 import { DeviceRow } from "../devices/device.entity.js";
 import { Device } from "../devices/devices.types.js";
 import { ApiError } from "../errors.js";
+import { EventRow } from "../events/event.entity.js";
+import { Event } from "../events/events.types.js";
+import { MAX_PAGE_SIZE } from "../limits.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
 import { Profile } from "../profiles/profiles.types.js";
 import { pageOfScores } from "../scores/scores.service.js";
 import { RiskScoreConnection } from "../scores/scores.types.js";
 import { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
-import { markAsFraud, reportChallenge } from "./challenges.js";
+import { reportChallenge } from "./challenges.js";
+import { idleBefore } from "./live-sessions.js";
 import { type PresentedSession, pageOfSessions, presentSession } from "./present-session.js";
 import { loadSessions, type SessionView } from "./session-view.js";
 import { endSession, renewSession, startSession } from "./sessions.service.js";
@@ -21,6 +26,7 @@ import {
   Session,
   SessionConnection,
   SessionGrant,
+  SessionsArgs,
   StartSessionInput,
 } from "./sessions.types.js";
 
@@ -40,8 +46,11 @@ export class SessionsResolver {
 
   @Allow("READ")
   @Query(() => SessionConnection, { description: "The tenant's sessions, newest first." })
-  sessions(@Ctx() context: RequestContext, @Args(() => PageArgs) page: PageArgs) {
-    return context.inTenant((tx) => pageOfSessions(tx, page));
+  sessions(@Ctx() context: RequestContext, @Args(() => SessionsArgs) args: SessionsArgs) {
+    return context.inTenant((tx) => {
+      const open = { endedAt: IsNull(), lastSeenAt: MoreThan(idleBefore(tx.now)) };
+      return pageOfSessions(tx, args, args.open ? open : {});
+    });
   }
 
   @Allow("SESSIONS")
@@ -87,14 +96,6 @@ export class SessionsResolver {
     );
   }
 
-  @Allow("REVIEW")
-  @Mutation(() => Session, {
-    description: "Locks a session's profile, and takes the session's samples out of its models.",
-  })
-  markAsFraud(@Ctx() context: RequestContext, @Arg("id", () => ID, SESSION_ID) id: string) {
-    return context.inTenant(async (tx) => presentSession(await markAsFraud(tx, id), tx.now));
-  }
-
   @FieldResolver(() => User, { description: "Its user." })
   user(@Root() session: PresentedSession, @Ctx() context: RequestContext) {
     return context.load(UserRow, session.userId);
@@ -108,6 +109,16 @@ export class SessionsResolver {
   @FieldResolver(() => Profile, { description: "Its profile." })
   profile(@Root() session: PresentedSession, @Ctx() context: RequestContext) {
     return context.load(ProfileRow, session.profileId);
+  }
+
+  @FieldResolver(() => [Event], { description: `Its last ${MAX_PAGE_SIZE} events, newest first.` })
+  events(@Root() { id: sessionId }: PresentedSession, @Ctx() context: RequestContext) {
+    const newest = {
+      where: { sessionId },
+      order: { cursor: "DESC" },
+      take: MAX_PAGE_SIZE,
+    } as const;
+    return context.inTenant((tx) => tx.manager.find(EventRow, newest));
   }
 
   @FieldResolver(() => RiskScoreConnection, {

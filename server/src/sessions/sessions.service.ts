@@ -4,6 +4,7 @@ import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { admitDevice } from "../devices/devices.service.js";
 import { endEnrollmentIfDue, vouchForVisit } from "../enrollment/enrollment.service.js";
 import { releaseHeldSamples } from "../learning/held-samples.js";
+import { countSession } from "../overview/session-counts.js";
 import { claimOrCreateProfile, isUserInDoubt } from "../profiles/profiles.service.js";
 import { requestRefitIfStale } from "../training/request-training.js";
 import { UserRow } from "../users/user.entity.js";
@@ -12,7 +13,7 @@ import { endSessions } from "./end-sessions.js";
 import { observe } from "./observe.js";
 import { type SessionClock, SessionRow } from "./session.entity.js";
 import { claimSession, loadSession, type SessionView } from "./session-view.js";
-import { requireOpen } from "./standing.js";
+import { decisionStateOf, requireOpen } from "./standing.js";
 import { emitStateChanges } from "./state-changes.js";
 
 export interface Login {
@@ -65,6 +66,8 @@ export async function startSession(
   );
   // Listeners hear of a session that is born in doubt as they would of any other.
   if (view.doubt.open) emitStateChanges(tx, view, [{ from: "UNKNOWN", to: view.doubt.open }]);
+  await tx.query("UPDATE users SET last_login_at = $2 WHERE id = $1", [user.id, tx.now]);
+  await countSession(tx, !decisionStateOf(view, tx.now.getTime()).learning);
   return view;
 }
 

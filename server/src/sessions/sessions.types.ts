@@ -1,7 +1,7 @@
 import type { Cause, SessionState } from "@stillme/ml/core";
-import { Field, Float, ID, InputType, ObjectType } from "type-graphql";
+import { ArgsType, Field, Float, ID, InputType, ObjectType } from "type-graphql";
 import { defineEnum } from "../api/enums.js";
-import { connectionOf } from "../api/paging.js";
+import { connectionOf, PageArgs } from "../api/paging.js";
 import type { ChallengeMethod } from "../tenants/policy.js";
 import { ChallengeMethodEnum } from "../tenants/tenants.types.js";
 import type { SessionClock, SessionEnd } from "./session.entity.js";
@@ -30,7 +30,8 @@ export const DoubtCauseEnum = defineEnum<Cause>("DoubtCause", "What raised a dou
   context: "The surroundings.",
   copied_samples: "Samples that repeat the profile's earlier ones.",
   failed_challenge: "A failed challenge.",
-  fraud: "A session that was marked as fraud.",
+  fraud: "A session of the user that was marked as fraud.",
+  review: "A lock by a member or a key.",
 });
 
 @ObjectType({ description: "One signed-in period on one device." })
@@ -135,4 +136,10 @@ export class ReportChallengeInput {
       "The default is PASSWORD. The profile learns only after one that the policy trusts.",
   })
   method?: ChallengeMethod | null;
+}
+
+@ArgsType()
+export class SessionsArgs extends PageArgs {
+  @Field(() => Boolean, { defaultValue: false, description: "Only those that have not ended." })
+  open!: boolean;
 }

@@ -12,7 +12,7 @@ export interface Evidence extends Slot, TimeSpan {
   late?: boolean;
 }
 
-export type Cause = Signal | "copied_samples" | "failed_challenge" | "fraud";
+export type Cause = Signal | "copied_samples" | "failed_challenge" | "fraud" | "review";
 
 /** What stands against a profile. It outlives sessions, so restarting the app gains nothing. */
 export interface Doubt {
@@ -60,13 +60,18 @@ export function stateAt({ doubt, trust, learning }: DecisionState, now: number):
   return trust.allowUntil !== null && now < trust.allowUntil ? "ALLOW" : "UNKNOWN";
 }
 
+/** Whether a person has decided against the profile, and not the evidence alone. */
+export function isJudged({ causes }: Doubt): boolean {
+  return causes.includes("fraud") || causes.includes("review");
+}
+
 /** Log-odds per challenge threshold: no evidence reads as 0.05, a challenge as 0.5. */
 const RISK_SLOPE = 3;
 
 /** The risk at a moment, from 0 to 1. */
 export function riskAt(state: DecisionState, now: number, policy: DecisionPolicy): number {
   const { doubt } = state;
-  if (doubt.causes.includes("failed_challenge") || doubt.causes.includes("fraud")) return 1;
+  if (doubt.causes.includes("failed_challenge") || isJudged(doubt)) return 1;
   const { allow, challenge } = thresholdsFor(policy);
   const net = doubt.suspicion - (stateAt(state, now) === "ALLOW" ? allow : 0);
   return 1 / (1 + Math.exp(RISK_SLOPE * (1 - net / challenge)));

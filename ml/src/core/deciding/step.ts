@@ -23,6 +23,8 @@ export type Observation = { now: number } & (
   | { kind: "login"; strong: boolean }
   | { kind: "challenge"; passed: boolean }
   | { kind: "fraud" }
+  | { kind: "lock" }
+  | { kind: "unlock" }
 );
 
 interface SamplesObservation {
@@ -104,6 +106,11 @@ export function step(
       : locked(state, "failed_challenge", now);
   } else if (observation.kind === "fraud") {
     current = locked(state, "fraud", now);
+  } else if (observation.kind === "lock") {
+    current = locked(state, "review", now);
+  } else if (observation.kind === "unlock") {
+    // Nobody has proved anything, so the session is not verified.
+    current = { ...state, doubt: NO_DOUBT, trust: { ...NO_TRUST, passedAt: now } };
   } else if (!state.doubt.open) {
     if (observation.strong) current = verified(state, now);
     else if (now - state.doubt.updatedAt > SUSPICION_MEMORY_MS)

@@ -5,6 +5,7 @@ import { quantile } from "../math/statistics.js";
 import { isEnoughToTrain } from "../slots.js";
 import { detCurve, equalErrorRate, type OperatingPoint } from "./error-rates.js";
 import { scoreUnits } from "./evidence.js";
+import { binScores, type ScoreBin } from "./score-bins.js";
 import { probesOf } from "./shared-space.js";
 import { trainModels } from "./train-models.js";
 
@@ -30,6 +31,7 @@ export interface UserErrors {
   far: Rate;
   frr: Rate;
   detCurve: OperatingPoint[];
+  scoreBins: ScoreBin[];
   genuineTrials: number;
   impostorTrials: number;
 }
@@ -122,6 +124,7 @@ export function summarizeErrors(genuine: number[][], impostor: number[][]): User
     far: rateOf((_, others) => shareOf(others, (score) => score > 0), others.length),
     frr: rateOf((own) => shareOf(own, (score) => score <= 0), own.length),
     detCurve: [curve[0], ...pickEvenly(curve.slice(1, -1), CURVE_POINTS), curve[curve.length - 1]],
+    scoreBins: binScores(own, others),
     genuineTrials: own.length,
     impostorTrials: others.length,
   };
