@@ -16,14 +16,18 @@ export class FairShares {
     this.#free = capacity;
   }
 
-  /** Refuses at once, or gives a function to be called once when the amount is no longer used. */
+  /** Refuses at once, or gives a function to call when the amount is no longer used. */
   take(holder: string, amount = 1): () => void {
     if ((this.#held.get(holder) ?? 0) + amount > this.#free - amount) {
       const message = `This server has no room for more of your ${this.#name}. Try again.`;
       throw new ApiError("OVERLOADED", message, { retryAfterMs: RETRY_AFTER_MS });
     }
     this.#add(holder, amount);
-    return () => this.#add(holder, -amount);
+    let held = amount;
+    return () => {
+      this.#add(holder, -held);
+      held = 0;
+    };
   }
 
   async during<Result>(holder: string, amount: number, work: () => Result | Promise<Result>) {

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { FairShares } from "../fair-shares.js";
 import { MAX_REQUEST_BYTES, PROCESS_CAPACITY } from "../limits.js";
 import type { Caller } from "./authenticate.js";
@@ -13,10 +13,13 @@ export class Capacity {
   readonly #subscriptions = new FairShares("subscriptions", PROCESS_CAPACITY.subscriptions);
 
   /** Counted apart from the requests that are being served, so that slow senders block no batch. */
-  holdUpload(caller: Caller | null, request: IncomingMessage): void {
-    const bytes = bodyBytesOf(request);
-    if (bytes > LEAST_REQUEST_BYTES)
-      request.once("close", this.#uploads.take(holderOf(caller), bytes));
+  holdUpload(caller: Caller | null, response: ServerResponse): void {
+    const bytes = bodyBytesOf(response.req);
+    if (bytes <= LEAST_REQUEST_BYTES || response.closed) return;
+    const giveBack = this.#uploads.take(holderOf(caller), bytes);
+    // A body that is refused, or whose sender hangs up, never ends.
+    response.req.once("end", giveBack);
+    response.once("close", giveBack);
   }
 
   /** Counts until the work ends, even if its caller has hung up. */

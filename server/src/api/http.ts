@@ -102,7 +102,7 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
     async onRequest(request, reply) {
       const caller = await authenticate(api, request.headers);
       if (!caller) await api.rateLimits.count(null);
-      api.capacity.holdUpload(caller, request.raw);
+      api.capacity.holdUpload(caller, reply.raw);
       await api.origins.require(caller, request.headers);
       contexts.set(request, new RequestContext(api, caller, reply));
     },

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { useTestApp } from "../testing/test-app.js";
 import { freshMotion, packed, SUBMIT } from "../testing/test-phone.js";
@@ -40,6 +42,29 @@ test("a tenant's flood is refused with a time to try again, while another tenant
   resume();
   expect((await Promise.all(answers)).filter(({ data }) => data)).toHaveLength(16);
   expect(await flooding.run(large, { input })).toMatchObject({ state: "LEARNING" });
+});
+
+test("large requests that were refused or abandoned take no room", async () => {
+  const bank = await app.newTenant();
+  const begin = (bytes) => {
+    const headers = {
+      authorization: `Bearer ${bank.credential}`,
+      "content-type": "application/json",
+      "content-length": bytes,
+    };
+    const upload = request(`${app.url}/graphql`, { method: "POST", headers, agent: false });
+    upload.on("error", () => {}).write("{");
+    return upload;
+  };
+  const statusOf = async (upload) => (await once(upload, "response"))[0].statusCode;
+
+  for (let count = 0; count < 33; count++) expect(await statusOf(begin(2 ** 21))).toBe(413);
+  const unfinished = Array.from({ length: 33 }, () => begin(2 ** 20));
+  expect(await Promise.any(unfinished.map(statusOf))).toBe(503);
+  expect(await bank.run("{ tenant { id } }")).toEqual({ id: bank.id });
+  for (const upload of unfinished) upload.destroy();
+
+  await vi.waitFor(() => bank.run("{ tenant { id } }".padEnd(1_000_000)), 30_000);
 });
 
 test("a tenant's transaction does not queue behind another's backlog, which has a bound", async () => {
