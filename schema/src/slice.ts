@@ -10,7 +10,8 @@ export function spanOfTimes(...columns: (Float64Array | undefined)[]): TimeSpan 
   let start = Infinity;
   let end = -Infinity;
   for (const times of columns) {
-    for (const time of times ?? []) {
+    for (let row = 0; times && row < times.length; row++) {
+      const time = times[row];
       if (time < start) start = time;
       if (time > end) end = time;
     }

@@ -55,7 +55,7 @@ export async function decideBatch(batch: Batch, stored: Stored, now: number): Pr
       ? cipher.open(stream.sealedTail, placeOf.tail(batch.sessionId, batch.stream))
       : undefined;
   const { units, tail } = standard.extract(batch.samples, lastTail);
-  requirePlausibleWindow(units);
+  requirePlausibleWindow(batch.samples, units);
   const { skewMs, coveredMs } = placement;
   const view = { ...seen, skewMs, coveredMs, ...updateAge(before, stored.minorDetector, units) };
   const effects =

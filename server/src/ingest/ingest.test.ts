@@ -131,6 +131,13 @@ describe("refusals", () => {
     return { t, ax: scale(ax), ay: scale(ay), az: scale(az) };
   };
   const two = { t: [0, 20], ax: [0, 0], ay: [0, 0], az: [9.8, 9.8] };
+  const touch = {
+    screenWidth: 400,
+    screenHeight: 800,
+    t: Float64Array.of(0, 9),
+    pointer: Float32Array.of(Number.NaN, 0),
+    phase: Float32Array.of(0, 2),
+  };
 
   test.each([
     ["unequal columns", { motion: { ...two, ay: [0] } }, "INVALID_SAMPLES", "motion.ay"],
@@ -174,6 +181,7 @@ describe("refusals", () => {
       "in seconds",
     ],
     ["one axis of a gyroscope", { motion: { ...two, gx: [0, 0] } }, "INVALID_SAMPLES", "motion.gy"],
+    ["a finger without a number", { packed: packed({ touch }) }, "INVALID_SAMPLES", "pointer"],
     ["damaged base64", { packed: "AQ!=" }, "BAD_USER_INPUT", "base64"],
     ["a later format", { packed: "Ag==" }, "INVALID_SAMPLES", "version 2"],
     ["both forms", { packed: "AQ==", motion: two }, "INVALID_SAMPLES", "not both"],

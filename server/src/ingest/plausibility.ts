@@ -13,19 +13,25 @@ const IMPOSSIBLE_MEDIAN = 60;
 /** No sensor is read this often, but times in seconds look like it. */
 const IMPOSSIBLE_GAP_MS = 0.25;
 const FEWEST_TO_JUDGE = 25;
+const JUDGED_ALONE_MS = 2_000;
 
 /** Refuses samples that are well formed, but plainly in other units or incomplete. */
 export function requirePlausible({ motion, touch }: Samples): void {
   if (touch?.phase.some((phase) => !(phase >= TouchPhase.down && phase <= TouchPhase.up))) {
     throw new SampleFormatError("touch.phase", "holds a value that is not down, move or up");
   }
+  if (touch?.pointer.some(Number.isNaN))
+    throw new SampleFormatError("touch.pointer", "has a missing value");
   if (!motion) return;
   requireWholeSensors(motion);
   if (motion.t.length >= FEWEST_TO_JUDGE) requireRightScale(motion);
   refuseAcceleration(checkAcceleration(motion));
 }
 
-export function requirePlausibleWindow([first]: StandardUnit[]): void {
+/** For batches that are each too short to be judged alone. */
+export function requirePlausibleWindow({ motion }: Samples, [first]: StandardUnit[]): void {
+  const span = spanOfTimes(motion?.t);
+  if (span && span.end - span.start >= JUDGED_ALONE_MS) return;
   if (first?.axes) refuseAcceleration(checkWindow({ axes: first.axes }));
 }
 
@@ -52,10 +58,12 @@ function requireRightScale({ t, ax, ay, az }: Motion): void {
       "looks like it is in seconds, and must be milliseconds",
     );
   }
-  const huge = ax.filter(
-    (x, row) => x ** 2 + (ay[row] ?? 0) ** 2 + (az[row] ?? 0) ** 2 > IMPOSSIBLE_MEDIAN ** 2,
-  );
-  if (huge.length > t.length / 2) {
+  let huge = 0;
+  for (let row = 0; row < t.length; row++) {
+    const [x, y, z] = [ax[row] ?? 0, ay[row] ?? 0, az[row] ?? 0];
+    if (x * x + y * y + z * z > IMPOSSIBLE_MEDIAN ** 2) huge++;
+  }
+  if (huge > t.length / 2) {
     throw new SampleFormatError("motion", "has an acceleration far too large for m/s²");
   }
 }
