@@ -3,7 +3,7 @@ import { loadSightings, type Sighting } from "../copies/copies.js";
 import type { Cipher } from "../crypto/cipher.js";
 import type { Keyring } from "../crypto/keyring.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
-import type { ModelCache, ReadyModel } from "../models/model-cache.js";
+import type { ModelCache, ModelFinder } from "../models/model-cache.js";
 import { WorkerEvidenceRow } from "../networks/networks.entity.js";
 import { loadSessions, type SessionView } from "../sessions/session-view.js";
 import type { BatchRow, StreamRow } from "./batch.entity.js";
@@ -14,8 +14,7 @@ export interface Stored {
   view: SessionView;
   stream: Pick<StreamRow, "position" | "sealedTail"> | null;
   receipt: Pick<BatchRow, "digest" | "answer"> | null;
-  /** By slot key. */
-  models: Map<string, ReadyModel>;
+  models: ModelFinder;
   minorDetector: Uint8Array | null;
   sightings: Sighting[];
   /** What workers have appended for the profile. */

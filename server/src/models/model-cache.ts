@@ -5,10 +5,11 @@ import { placeOf } from "../crypto/places.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { ActiveModel } from "../sessions/session-view.js";
 
-const MAX_BYTES = 512 * 1024 * 1024;
-/** What a family decodes from a model lives as long as its bytes, and is far larger. */
-const DECODED_FACTOR = 4;
-const DECODED_AT_LEAST = 256 * 1024;
+const MAX_OPENED_BYTES = 192 * 1024 * 1024;
+const MAX_DECODED_BYTES = 256 * 1024 * 1024;
+/** A family decodes bytes to floats, and for every signal but motion adds a background of its own. */
+const DECODED_FACTOR = 6;
+const OWN_BACKGROUND_BYTES = 256 * 1024;
 
 export interface ReadyModel {
   id: string;
@@ -16,35 +17,39 @@ export interface ReadyModel {
   space: Uint8Array | null;
 }
 
+/** A session's best model for a slot key. Asking for one counts as decoding it. */
+export type ModelFinder = (key: string) => ReadyModel | undefined;
+
 type HasModels = { models: ActiveModel[] };
 
 /** Opened models, spaces and detectors by id. Versions never change, so none goes stale. */
 export class ModelCache {
-  readonly #bytes = new LRUCache<string, Uint8Array>({
-    maxSize: MAX_BYTES,
-    sizeCalculation: (bytes) => Math.max(DECODED_FACTOR * bytes.length, DECODED_AT_LEAST),
+  readonly #opened = new LRUCache<string, Uint8Array>({
+    maxSize: MAX_OPENED_BYTES,
+    sizeCalculation: (bytes) => Math.max(1, bytes.length),
   });
+  /**
+   * What a family decodes lives as long as the array that it was given. So it gets a view, whose
+   * eviction frees that and keeps the far smaller bytes.
+   */
+  readonly #decoded = new LRUCache<string, Uint8Array>({ maxSize: MAX_DECODED_BYTES });
 
-  /** Fetches what is missing, and gives a look-up of each session's best model by slot key. */
+  /** Fetches what is missing, and gives each session's models. */
   async prepare(tx: TenantTransaction, cipher: Cipher, sessions: HasModels[]) {
     const ids = sessions
       .flatMap(bestModels)
-      .flatMap(({ id, sharedSpaceId }) => [id, sharedSpaceId]);
-    const opened = await this.open(
-      tx,
-      cipher,
-      ids.filter((id) => id !== null),
-    );
-    return (session: HasModels) => {
-      const ready = new Map<string, ReadyModel>();
-      for (const { id, sharedSpaceId, ...slot } of bestModels(session)) {
-        const model = opened.get(id);
-        const space = sharedSpaceId ? opened.get(sharedSpaceId) : null;
+      .flatMap(({ id, sharedSpaceId }) => (sharedSpaceId ? [id, sharedSpaceId] : [id]));
+    const opened = await this.#fetch(tx, cipher, ids);
+    return (session: HasModels): ModelFinder =>
+      (key) => {
+        const best = bestModels(session).find((model) => slotKey(model) === key);
+        if (!best) return undefined;
+        const { id, sharedSpaceId, signal } = best;
+        const model = this.#view(id, opened, signal === "motion" ? 0 : OWN_BACKGROUND_BYTES);
+        const space = sharedSpaceId ? this.#view(sharedSpaceId, opened) : null;
         // One that was deleted just now also raised the profile's revision, so this gets redone.
-        if (model && space !== undefined) ready.set(slotKey(slot), { id, model, space });
-      }
-      return ready;
-    };
+        return model && space !== undefined ? { id, model, space } : undefined;
+      };
   }
 
   async open(
@@ -52,10 +57,23 @@ export class ModelCache {
     cipher: Cipher,
     ids: string[],
   ): Promise<Map<string, Uint8Array>> {
+    const opened = await this.#fetch(tx, cipher, ids);
+    return new Map([...opened].map(([id, bytes]) => [id, this.#view(id, opened) ?? bytes]));
+  }
+
+  #view(id: string, opened: Map<string, Uint8Array>, moreBytes = 0): Uint8Array | undefined {
+    const known = this.#decoded.get(id);
+    if (known) return known;
+    const view = opened.get(id)?.subarray();
+    if (view) this.#decoded.set(id, view, { size: DECODED_FACTOR * view.length + moreBytes });
+    return view;
+  }
+
+  async #fetch(tx: TenantTransaction, cipher: Cipher, ids: string[]) {
     const opened = new Map<string, Uint8Array>();
     const missing = new Set<string>();
     for (const id of ids) {
-      const bytes = this.#bytes.get(id);
+      const bytes = this.#opened.get(id);
       if (bytes) opened.set(id, bytes);
       else missing.add(id);
     }
@@ -68,7 +86,7 @@ export class ModelCache {
     );
     for (const { id, sealed } of rows) {
       const bytes = cipher.open(sealed, placeOf.parameters(id));
-      this.#bytes.set(id, bytes);
+      this.#opened.set(id, bytes);
       opened.set(id, bytes);
     }
     return opened;
