@@ -21,13 +21,27 @@ export interface Installation {
   name: string;
   /** What a Stillme process needs to join it. */
   environment: Record<string, string>;
+  operatorKey: string;
+  tenantId: string;
   secretKey: string;
   phones: Phone[];
 }
 
+/** A database with one tenant and no users. */
+export async function installEmpty(postgres: Postgres, name: string): Promise<Installation> {
+  const environment = {
+    DATABASE_URL: await postgres.createDatabase(name),
+    STILLME_MASTER_KEY: randomBytes(32).toString("base64"),
+    STILLME_LOG_LEVEL: "warn",
+  };
+  const services = await openServices(readConfig(".", environment), { migrate: true });
+  const tenant = await createTenant(services, "bench").finally(services.close);
+  return { name, environment, operatorKey: services.secrets.operatorKey, ...tenant, phones: [] };
+}
+
 /**
- * A database with one tenant, whose users each have their models and an open session. With more
- * users than people, a person is several users, each with rows and model versions of their own.
+ * The same with users, who each have their models and an open session. With more users than
+ * people, a person is several users, each with rows and model versions of their own.
  */
 export async function install(
   postgres: Postgres,
@@ -35,18 +49,13 @@ export async function install(
   { space, people }: Population,
   users: number,
 ): Promise<Installation> {
-  const environment = {
-    DATABASE_URL: await postgres.createDatabase(name),
-    STILLME_MASTER_KEY: randomBytes(32).toString("base64"),
-    STILLME_LOG_LEVEL: "warn",
-  };
-  const services = await openServices(readConfig(".", environment), { migrate: true });
+  const installation = await installEmpty(postgres, name);
+  const { tenantId, phones, environment } = installation;
+  const services = await openServices(readConfig(".", environment));
   try {
     const { database, secrets } = services;
-    const { tenantId, secretKey } = await createTenant(services, "bench");
     const spaceId = await database.inTenant(tenantId, (tx) => addSpace(tx, services, space));
     const tokens = new SessionTokens(secrets.tokenSecret);
-    const phones: Phone[] = [];
     while (phones.length < users) {
       const last = Math.min(users, phones.length + USERS_PER_TRANSACTION);
       await database.inTenant(tenantId, async (tx) => {
@@ -60,7 +69,7 @@ export async function install(
       // Autovacuum would, were the tables not filled within its first nap.
       if (last === users || last % USERS_PER_ANALYZE === 0) await postgres.query("ANALYZE", name);
     }
-    return { name, environment, secretKey, phones };
+    return installation;
   } finally {
     await services.close();
   }

@@ -6,6 +6,8 @@ import { submitInTurn } from "./phone.js";
 import { Postgres } from "./postgres.js";
 import { type Server, startStillme } from "./processes.js";
 
+export type RunningServer = Server & { generator: Generator };
+
 /** A throwaway PostgreSQL, and everything that a benchmark starts beside it. */
 export class Rig {
   readonly #closers: (() => unknown)[] = [];
@@ -22,7 +24,7 @@ export class Rig {
     }
   }
 
-  adopt(server: Server): Server & { generator: Generator } {
+  adopt(server: Server): RunningServer {
     const pids = { server: server.pid, postgres: this.postgres.pid };
     const generator = new Generator(server.url, pids);
     this.#closers.push(server.stop, () => generator.close());
