@@ -12,7 +12,9 @@ const ALLOWED_GROWTH = 1.1;
 
 const { values } = parseArgs({ options: { backend: { type: "string" } } });
 const { name, device } = await startBackend(values.backend);
-const families = deepFamilies({ steps: 1, windowsPerStep: 4 });
+const families = deepFamilies({ steps: 1, windowsPerStep: 4 }).filter(({ inputs }) =>
+  inputs.includes("motion"),
+);
 const spaces = await Promise.all(
   families.map((family) => buildSharedSpace(family, walkers(family, 0, 4, 7))),
 );

@@ -2,11 +2,14 @@ import type {
   FlagShares,
   LearningOutcome,
   LearningSummary,
+  MinorNetworksSummary,
   MinorsSummary,
   PaperVerification,
+  SubsetsSummary,
   TakeoverSummary,
   Verification,
   VisitsSummary,
+  WrongLabelsSummary,
 } from "@stillme/ml/offline";
 import { formatPercent } from "./output.js";
 
@@ -31,6 +34,48 @@ export function paperMeasures({ accuracy, tpr, tnr }: PaperVerification["summary
     ["Accuracy", formatPercent(accuracy)],
     ["Owners accepted (TPR)", formatPercent(tpr)],
     ["Impostors rejected (TNR)", formatPercent(tnr)],
+  ];
+}
+
+export function subsetRows({
+  subsets,
+}: SubsetsSummary<Verification["summary"] | PaperVerification["summary"]>): string[][] {
+  const cellsOf = (summary: (typeof subsets)[number]): Measures => [
+    ["Subset", summary.name],
+    ...("accuracy" in summary ? paperMeasures(summary) : []),
+    ...verifyMeasures(summary).slice(0, 2),
+    ["Owners", `${summary.owners}`],
+  ];
+  const rows = subsets.map(cellsOf);
+  return [
+    (rows[0] ?? []).map(([name]) => name),
+    ...rows.map((row) => row.map(([, value]) => value)),
+  ];
+}
+
+export function wrongLabelRows({ owners, slot, rows }: WrongLabelsSummary): string[][] {
+  // The paper's figures have two decimals.
+  const percent = (share: number) => `${(100 * share).toFixed(2)}%`;
+  return [
+    [`Wrong labels (${owners} owners, ${slot})`, "Left wrong", "Owner's units lost"],
+    ...rows.map(({ wrongBefore, wrongAfter, ownLost }) =>
+      [wrongBefore, wrongAfter, ownLost].map(percent),
+    ),
+  ];
+}
+
+export function minorNetworksMeasures(summary: MinorNetworksSummary): Measures {
+  return [
+    ["Pooled EER", formatPercent(summary.pooledEer)],
+    ["Accuracy", formatPercent(summary.accuracy)],
+    ...ageCounts(summary),
+  ];
+}
+
+function ageCounts(summary: MinorsSummary | MinorNetworksSummary): Measures {
+  return [
+    ["Minors / adults", `${summary.minors} / ${summary.adults}`],
+    ["Their trials", `${summary.minorTrials} / ${summary.adultTrials}`],
   ];
 }
 
@@ -74,8 +119,7 @@ export function minorsMeasures(summary: MinorsSummary): Measures {
   return [
     ["Pooled EER", formatPercent(summary.pooledEer)],
     ["Its 95% interval", summary.pooledEerInterval.map(formatPercent).join(" to ")],
-    ["Minors / adults", `${summary.minors} / ${summary.adults}`],
-    ["Their trials", `${summary.minorTrials} / ${summary.adultTrials}`],
+    ...ageCounts(summary),
     ["Mean confidence of a flag", percentOrNone(summary.meanConfidence)],
     ["Flags that were right", percentOrNone(summary.rightFlags)],
     ...flagMeasures("Minors' recordings", flagsOfMinors),

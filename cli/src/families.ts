@@ -14,7 +14,7 @@ export async function openFamily(name: string, backendName?: BackendName): Promi
   const { FAMILIES } = await import("@stillme/ml/core");
   const isDeep = DEEP_FAMILY_NAMES.some((known) => known === name);
   const deep = isDeep ? await import("@stillme/ml/deep") : undefined;
-  const family = (deep?.DEEP_FAMILIES ?? FAMILIES).find((known) => known.name === name);
+  const family = (deep?.deepFamilies() ?? FAMILIES).find((known) => known.name === name);
   if (!family) {
     const known = [...FAMILIES.map((known) => known.name), ...DEEP_FAMILY_NAMES].join(", ");
     throw new Error(`there is no family ${JSON.stringify(name)}; choose from ${known}`);

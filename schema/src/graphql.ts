@@ -1145,16 +1145,18 @@ export type Policy = {
   batchRetentionMinutes: Scalars['Int']['output'];
   /** The share of owners' sessions that may draw a challenge. */
   challengeRate: Scalars['Float']['output'];
-  /** The model family that decides on motion. */
+  /** The model family that decides on the signals that it reads. */
   family: Scalars['String']['output'];
   /** Whether the app is told of doubt. */
   mode: Mode;
-  /** Whether a device may download its solo models. */
+  /** Whether a device may download its solo models and its networks. */
   onDeviceScoring: Scalars['Boolean']['output'];
   /** How long risk scores are kept. */
   scoreRetentionDays: Scalars['Int']['output'];
   /** Families that score beside it, and decide nothing. */
   shadowFamilies: Array<Scalars['String']['output']>;
+  /** Whether samples that look like someone else's are left out of training. */
+  triTraining: Scalars['Boolean']['output'];
   /** The challenges after which a profile may learn. */
   trustedMethods: Array<ChallengeMethod>;
 };
@@ -1167,7 +1169,7 @@ export type PolicyInput = {
   batchRetentionMinutes?: InputMaybe<Scalars['Int']['input']>;
   /** From 0.0001 to 0.5. The default is 0.05. */
   challengeRate?: InputMaybe<Scalars['Float']['input']>;
-  /** `standard`, which is the default, `deepauthen`, `cnn`, `lstm` or `stsvd`. */
+  /** `standard`, which is the default, `deepauthen`, `cnn`, `lstm`, `stsvd`, `mcbg` or `echoia`. */
   family?: InputMaybe<Scalars['String']['input']>;
   /** The default is ENFORCE. Switching to it drops the doubt that was only monitored. */
   mode?: InputMaybe<Mode>;
@@ -1177,6 +1179,8 @@ export type PolicyInput = {
   scoreRetentionDays?: InputMaybe<Scalars['Int']['input']>;
   /** Any of those but `standard`. The default is none. */
   shadowFamilies?: InputMaybe<Array<Scalars['String']['input']>>;
+  /** The default is false. It applies from each profile's next training. */
+  triTraining?: InputMaybe<Scalars['Boolean']['input']>;
   /** The default is PASSWORD, PASSKEY and OTHER_DEVICE. CODE_TO_PHONE is refused. */
   trustedMethods?: InputMaybe<Array<ChallengeMethod>>;
 };
@@ -1345,6 +1349,11 @@ export type QueryAuditLogArgs = {
 
 export type QueryDeviceArgs = {
   id: Scalars['ID']['input'];
+};
+
+
+export type QueryDeviceModelArgs = {
+  families?: InputMaybe<Array<Scalars['String']['input']>>;
 };
 
 

@@ -6,18 +6,22 @@ import { SIGNALS, type Signal } from "@stillme/schema";
 import { Command, InvalidArgumentError, Option } from "commander";
 import {
   learningRows,
+  minorNetworksMeasures,
   minorsMeasures,
   paperMeasures,
+  subsetRows,
   takeoverMeasures,
   verifyMeasures,
   visitsMeasures,
+  wrongLabelRows,
 } from "../evaluate-measures.js";
 import { backendOption, openFamily } from "../families.js";
 import { jsonOption, wholeNumber } from "../options.js";
 import { formatTable, printResult, showProgress } from "../output.js";
 
-interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "background" | "client"> {
-  task: "verify" | "takeover" | "visits" | "learning" | "minors";
+interface Flags
+  extends Pick<EvaluationOptions, "signals" | "owners" | "background" | "client" | "triTraining"> {
+  task: "verify" | "takeover" | "visits" | "learning" | "minors" | "subsets" | "labels";
   elsewhere?: string;
   enroll?: number;
   challengeRate?: number;
@@ -32,6 +36,7 @@ interface Flags extends Pick<EvaluationOptions, "signals" | "owners" | "backgrou
 }
 
 const LIVE_TASKS: Flags["task"][] = ["takeover", "visits", "learning"];
+const CLEANING_TASKS: Flags["task"][] = ["verify", "takeover", "subsets"];
 
 export const evaluateCommand = new Command("evaluate")
   .description("measure accuracy on a data set, offline, with the code that the server runs")
@@ -39,9 +44,9 @@ export const evaluateCommand = new Command("evaluate")
   .addOption(
     new Option(
       "--task <task>",
-      "error rates of single trials; the live decision on takeovers, short visits or a profile that learns; or the minor detector",
+      "error rates of single trials; the live decision on takeovers, short visits or a profile that learns; the minor detector; a family's subsets of sensors; or tri-training on wrong labels",
     )
-      .choices(["verify", "takeover", "visits", "learning", "minors"])
+      .choices(["verify", "takeover", "visits", "learning", "minors", "subsets", "labels"])
       .default("verify"),
   )
   .option(
@@ -71,6 +76,7 @@ export const evaluateCommand = new Command("evaluate")
       .choices(["native", "web"])
       .default("native"),
   )
+  .option("--tri-training", "clean each enrollment of other people's samples before training")
   .option("--elsewhere <dir>", "for minors: also show the flags on this other data set")
   .option("--scores <file>", "write every trial as CSV")
   .option("--report <file>", "write an HTML page with DET curves, scores and each user's EER")
@@ -79,10 +85,20 @@ export const evaluateCommand = new Command("evaluate")
 
 async function evaluate(dir: string, flags: Flags): Promise<void> {
   await checkOutputs(flags);
-  if (flags.protocol === "paper" && (flags.task !== "verify" || flags.background !== undefined)) {
-    throw new Error("--protocol paper needs --task verify, and takes no --background");
+  if (
+    flags.protocol === "paper" &&
+    (LIVE_TASKS.includes(flags.task) || flags.background !== undefined)
+  ) {
+    throw new Error(
+      "--protocol paper needs --task verify, minors, subsets or labels, and takes no --background",
+    );
   }
   checkMinorsFlags(flags);
+  if (flags.triTraining && (flags.protocol === "paper" || !CLEANING_TASKS.includes(flags.task))) {
+    throw new Error(
+      "--tri-training needs the honest protocol, and --task verify, takeover or subsets",
+    );
+  }
   if (flags.challengeRate && !LIVE_TASKS.includes(flags.task)) {
     throw new Error(
       "--challenge-rate sets the live decision, so it needs --task takeover, visits or learning",
@@ -121,6 +137,20 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
     const summary = await offline.evaluateLearning(set, options);
     return print(summary, learningRows(summary));
   }
+  if (flags.task === "labels") {
+    const summary = await offline.evaluateWrongLabels(set, options, flags.protocol);
+    return print(summary, wrongLabelRows(summary));
+  }
+  if (flags.task === "subsets") {
+    const each =
+      flags.protocol === "paper" ? offline.evaluateByPaper : offline.evaluateVerification;
+    const summary = await offline.evaluateSubsets(set, options, each);
+    return print(summary, subsetRows(summary));
+  }
+  if (flags.task === "minors" && flags.family === "mcbg") {
+    const summary = await offline.evaluateMinorNetworks(set, options, flags.protocol);
+    return print(summary, minorNetworksMeasures(summary));
+  }
   if (flags.task === "minors") {
     const elsewhere = flags.elsewhere ? await offline.openDataSet(flags.elsewhere) : undefined;
     const { summary, trials } = await offline.evaluateMinors(set, options, elsewhere);
@@ -139,17 +169,27 @@ async function evaluate(dir: string, flags: Flags): Promise<void> {
   print(verification.summary, measures);
 }
 
-function checkMinorsFlags({ task, elsewhere, family, activity, signals, owners, report }: Flags) {
+function checkMinorsFlags(flags: Flags): void {
+  const { task, elsewhere, family, activity, signals, owners, report } = flags;
   if (task !== "minors" && elsewhere) throw new Error("--elsewhere needs --task minors");
-  if (task === "minors" && (family !== "standard" || activity || signals || owners || report)) {
-    throw new Error("--task minors takes no --family, --activity, --signals, --owners or --report");
+  if (task !== "minors") return;
+  if (activity || signals || owners || report || !["standard", "mcbg"].includes(family)) {
+    throw new Error(
+      "--task minors takes no --activity, --signals, --owners or --report, and no --family but mcbg",
+    );
+  }
+  if (family === "standard" && flags.protocol === "paper") {
+    throw new Error("--task minors follows a paper only with --family mcbg");
+  }
+  if (family === "mcbg" && (elsewhere || flags.scores || flags.background !== undefined)) {
+    throw new Error("MCBG's minor detector takes no --elsewhere, --scores or --background");
   }
 }
 
 /** Fails before the long run, and not after it. */
 async function checkOutputs({ task, scores, report }: Flags): Promise<void> {
   const files = [scores, report].filter((file) => file !== undefined);
-  if (LIVE_TASKS.includes(task) && files.length > 0) {
+  if (task !== "verify" && task !== "minors" && files.length > 0) {
     throw new Error("--scores and --report describe trials, so they need --task verify");
   }
   if (new Set(files.map((file) => resolve(file))).size < files.length) {
@@ -173,12 +213,15 @@ function describeSettings(flags: Flags, span: string) {
       visits: `visits of ${span}`,
       learning: "learning from passed challenges",
       minors: `minors by ${trials}`,
+      subsets: `subsets on ${trials}`,
+      labels: "wrong labels left by tri-training",
     }[task],
     flags.challengeRate && `challenge rate ${flags.challengeRate}`,
     flags.enroll && `recordings that enroll: ${flags.enroll}`,
     activity && `activity: ${activity.join(" + ")}`,
     signals && `signals: ${signals.join(" + ")}`,
     background !== undefined && `at most ${background} background people`,
+    flags.triTraining && "with tri-training",
     client === "web" && "as from a browser",
   ]
     .filter(Boolean)

@@ -96,4 +96,8 @@ export interface Family<U extends Unit = Unit> {
   score(requests: ScoreRequest<U>[]): Promise<RawScore[][]>;
   /** Scores units against an owner's by each group of features alone, where groups can be parted. */
   scoreByGroup?(own: U[], shared: Uint8Array, units: U[]): Map<string, RawScore[]>;
+  /** What tri-training judges a unit by. A family whose units have `features` needs none. */
+  describe?(unit: U): { features: Float32Array };
+  /** By name, the same family on the subsets of its inputs that its paper compares. */
+  subsets?(): Map<string, Family<U>>;
 }

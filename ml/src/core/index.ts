@@ -35,5 +35,6 @@ export {
 } from "./training/shared-space.js";
 export * from "./training/train-models.js";
 export * from "./training/user-accuracy.js";
+export { cleanEnrollment } from "./tri-training/clean.js";
 export * from "./weights/features.js";
 export * from "./weights/weights.js";

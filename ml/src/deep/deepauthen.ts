@@ -4,7 +4,7 @@ import type { Layer } from "./network/layer.js";
 import { lstm } from "./network/lstm.js";
 import { Network } from "./network/network.js";
 import { dropout, flatten, joinPositions, relu, reluPool } from "./network/weightless.js";
-import type { Recipe } from "./recipe.js";
+import type { MotionRecipe } from "./recipe.js";
 import { FILTERED_SERIES } from "./signals/filtered-series.js";
 
 const DROPOUT = dropout(0.25);
@@ -20,7 +20,7 @@ const COMMON = {
 };
 
 /** DeepAuthen's DeepConvLSTM. */
-export const DEEPAUTHEN: Recipe = {
+export const DEEPAUTHEN: MotionRecipe = {
   ...COMMON,
   name: "deepauthen",
   bytesPerWindow: 1_500_000,
@@ -34,7 +34,7 @@ export const DEEPAUTHEN: Recipe = {
 };
 
 /** The paper's first baseline. */
-export const CNN: Recipe = {
+export const CNN: MotionRecipe = {
   ...COMMON,
   name: "cnn",
   bytesPerWindow: 300_000,
@@ -42,7 +42,7 @@ export const CNN: Recipe = {
 };
 
 /** The paper's second baseline. Four frames a step give it as many steps as DeepAuthen's LSTM. */
-export const LSTM: Recipe = {
+export const LSTM: MotionRecipe = {
   ...COMMON,
   name: "lstm",
   bytesPerWindow: 800_000,

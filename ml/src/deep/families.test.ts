@@ -3,7 +3,7 @@ import { buildSharedSpace, scoreUnits, trainModels } from "../core/index.js";
 import { describeFamilyContract } from "../testing/family-contract.js";
 import { simulatedCohort, simulatedPerson } from "../testing/people.js";
 import { countTensors } from "./backends/choose.js";
-import { DEEP_FAMILIES, deepFamilies } from "./families.js";
+import { deepFamilies } from "./index.js";
 import { DEEP_FAMILY_NAMES } from "./names.js";
 import { chooseTestBackend } from "./testing/backend.js";
 
@@ -13,6 +13,7 @@ const BUDGETS = {
   cnn: { steps: 40, windowsPerStep: 16 },
   lstm: { steps: 30, windowsPerStep: 8 },
   stsvd: { steps: 12, windowsPerStep: 6 },
+  mcbg: { steps: 20, windowsPerStep: 16 },
 };
 const HASTY = deepFamilies({ steps: 2, windowsPerStep: 4 });
 const SHORT = { seconds: 10 };
@@ -24,7 +25,7 @@ for (const [index, name] of DEEP_FAMILY_NAMES.entries()) {
 }
 
 test("the names on offer are those of the families", () => {
-  expect(DEEP_FAMILIES.map(({ name }) => name)).toEqual(DEEP_FAMILY_NAMES);
+  expect(HASTY.map(({ name }) => name)).toEqual(DEEP_FAMILY_NAMES);
 });
 
 test.each(HASTY)("$name stops in mid-training, and leaves no tensor behind", async (family) => {

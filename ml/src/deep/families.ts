@@ -1,17 +1,21 @@
 import type { Family } from "../core/index.js";
+import type { Runtime } from "./backends/engine.js";
 import { CNN, DEEPAUTHEN, LSTM } from "./deepauthen.js";
 import { networkFamily } from "./family.js";
-import type { Budget } from "./recipe.js";
+import { MCBG, mcbgFamily } from "./mcbg.js";
+import type { Budget, Recipe } from "./recipe.js";
 import { STSVD } from "./stsvd.js";
 
 export const RECIPES = [DEEPAUTHEN, CNN, LSTM, STSVD];
 
-/** The families with another training budget than their own, as tests and benchmarks need. */
-export function deepFamilies(budget: Partial<Budget>): Family[] {
-  return RECIPES.map((recipe) =>
-    networkFamily({ ...recipe, budget: { ...recipe.budget, ...budget } }),
-  );
+/** The families that train networks for each user. A budget replaces their own. */
+export function familiesOn(runtime: Runtime, budget: Partial<Budget> = {}): Family[] {
+  const budgeted = <R extends Recipe>(recipe: R) => ({
+    ...recipe,
+    budget: { ...recipe.budget, ...budget },
+  });
+  return [
+    ...RECIPES.map((recipe) => networkFamily(budgeted(recipe), runtime)),
+    mcbgFamily(budgeted(MCBG), runtime),
+  ];
 }
-
-/** The families that train a neural network for each user. */
-export const DEEP_FAMILIES: readonly Family[] = deepFamilies({});

@@ -8,6 +8,7 @@ export const DEEP_FAMILY_INPUTS = {
   cnn: ["motion"],
   lstm: ["motion"],
   stsvd: ["motion"],
+  mcbg: ["touch", "keys"],
 } satisfies Record<string, Signal[]>;
 
 export type DeepFamilyName = keyof typeof DEEP_FAMILY_INPUTS;

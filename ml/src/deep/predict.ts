@@ -1,24 +1,52 @@
 import * as tf from "@tensorflow/tfjs-core";
-import { currentEngine, runBatch } from "./backends/choose.js";
+import type { Runtime } from "./backends/engine.js";
 import { splitEvenly, stack, toInput } from "./batch.js";
 import type { Recipe } from "./recipe.js";
 import type { TrainedNetwork } from "./train.js";
 
-/** A window's axes, and where its log-odds go. */
 export interface Question {
-  axes: Float32Array;
-  answer(logOdds: number): void;
+  network: TrainedNetwork;
+  windows: Float32Array[];
+}
+
+/** A window, and where its log-odds go. */
+interface Asked {
+  window: Float32Array;
+  into: number[];
+  at: number;
 }
 
 /** Each lane holds a copy of its weights, so long ones waste less; on a CPU they miss the cache. */
 const WINDOWS_PER_LANE = { batched: 128, alone: 32 };
 
-/** Answers the questions put to each network, as many at once as the backend has room for. */
+/** The log-odds of each question's windows, in the questions' own arrangement. */
 export async function predict(
+  recipe: Recipe,
+  runtime: Runtime,
+  requests: (Question | null)[][],
+): Promise<(number[] | null)[][]> {
+  const byNetwork = new Map<TrainedNetwork, Asked[]>();
+  const answers = requests.map((questions) =>
+    questions.map((question) => {
+      if (!question) return null;
+      const into: number[] = [];
+      const asked = byNetwork.get(question.network) ?? [];
+      byNetwork.set(question.network, asked);
+      for (const [at, window] of question.windows.entries()) asked.push({ window, into, at });
+      return into;
+    }),
+  );
+  await answerAll(recipe, runtime, byNetwork);
+  return answers;
+}
+
+/** Runs as many networks at once as the backend has room for. */
+async function answerAll(
   { encoding, network, bytesPerWindow, budget }: Recipe,
-  questions: Map<TrainedNetwork, Question[]>,
+  runtime: Runtime,
+  questions: Map<TrainedNetwork, Asked[]>,
 ): Promise<void> {
-  const { batchBytes } = await currentEngine();
+  const batchBytes = await runtime.batchBytes();
   const longest = batchBytes > 0 ? WINDOWS_PER_LANE.batched : WINDOWS_PER_LANE.alone;
   // Lanes of like length go together, since a batch is filled up to its longest.
   const waiting = [...questions]
@@ -30,17 +58,18 @@ export async function predict(
     const laneBytes = Math.max(length, budget.windowsPerStep) * bytesPerWindow;
     const batch = waiting.splice(0, Math.max(1, Math.floor(batchBytes / laneBytes)));
     const lanes = batch.map(({ asked, scaling }) => ({
-      windows: asked.map(({ axes }) => encoding.encode(axes)),
+      windows: asked.map(({ window }) => encoding.encode(window)),
       scaling,
     }));
-    const logOdds = await runBatch(() => {
+    const logOdds = await runtime.run(() => {
       const output = tf.tidy(() =>
         network.predict(toInput(encoding, lanes), stack(batch.map(({ weights }) => weights))),
       );
       return output.data().finally(() => output.dispose());
     });
     for (const [lane, { asked }] of batch.entries()) {
-      for (const [at, { answer }] of asked.entries()) answer(logOdds[lane * length + at]);
+      for (const [index, { into, at }] of asked.entries())
+        into[at] = logOdds[lane * length + index];
     }
   }
 }

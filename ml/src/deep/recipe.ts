@@ -17,22 +17,24 @@ export interface Scaling {
   gain: Float32Array;
 }
 
-/** How a paper turns motion into its network's input. */
+/** How a paper turns a window, which for MCBG is a press, into its network's input. */
 export interface Encoding {
-  /** In frames at 50 Hz. */
-  window: { length: number; hop: number };
   channels: number;
-  /** From a window's axes to `[values, channels]`. It gives the same array for the same axes. */
-  encode(axes: Float32Array): Float32Array;
+  /** From a window to `[values, channels]`. It gives the same array for the same window. */
+  encode(window: Float32Array): Float32Array;
   /** From `[networks, values, windows, channels]` to `[networks, rows, the rest, channels]`. */
   expand(encoded: Tensor): Tensor;
   /** Takes the encoded windows that one network trains on. */
   fitScaling(windows: Float32Array[]): Scaling;
 }
 
-/** All that sets one family of per-user networks apart from the others. */
+export interface MotionEncoding extends Encoding {
+  /** In frames at 50 Hz. */
+  window: { length: number; hop: number };
+}
+
+/** A network, and how it is fed and trained. */
 export interface Recipe {
-  name: DeepFamilyName;
   encoding: Encoding;
   /** It ends in one number: the log-odds that a window is the owner's. */
   network: Network;
@@ -41,5 +43,11 @@ export interface Recipe {
   ownerShare: number;
   /** The GPU memory that a training step takes for each of its windows, as measured. */
   bytesPerWindow: number;
+}
+
+/** All that sets one family of networks on motion apart from the others. */
+export interface MotionRecipe extends Recipe {
+  name: DeepFamilyName;
+  encoding: MotionEncoding;
   prior: { moving: ScorePrior; still: ScorePrior };
 }

@@ -2,11 +2,11 @@ import { convolution } from "./network/convolution.js";
 import { dense } from "./network/dense.js";
 import { Network } from "./network/network.js";
 import { flatten, relu, reluPool } from "./network/weightless.js";
-import type { Recipe } from "./recipe.js";
+import type { MotionRecipe } from "./recipe.js";
 import { IMAGE, SPECTRAL_IMAGES } from "./signals/spectral-images.js";
 
 /** ST-SVD's network, with the layer sizes of the paper's Table 1. */
-export const STSVD: Recipe = {
+export const STSVD: MotionRecipe = {
   name: "stsvd",
   encoding: SPECTRAL_IMAGES,
   network: new Network(IMAGE, [

@@ -1,12 +1,12 @@
 import * as tf from "@tensorflow/tfjs-core";
 import { randomLcg } from "d3-random";
 import type { FitControl } from "../core/index.js";
-import { currentEngine, runBatch } from "./backends/choose.js";
+import type { Runtime } from "./backends/engine.js";
 import { splitEvenly, stack, toInput } from "./batch.js";
 import { startAdam, stepAdam } from "./network/adam.js";
 import type { Recipe, Scaling } from "./recipe.js";
 
-/** The axes of the windows that one network learns to tell apart. */
+/** The windows that one network learns to tell apart. */
 export interface Lesson {
   own: Float32Array[];
   others: Float32Array[];
@@ -22,11 +22,12 @@ const SEED = 0.5;
 /** Trains one network per lesson, as many at once as the backend has room for. */
 export async function trainNetworks(
   recipe: Recipe,
+  runtime: Runtime,
   lessons: Lesson[],
   control?: FitControl,
 ): Promise<TrainedNetwork[]> {
   const { steps, windowsPerStep } = recipe.budget;
-  const room = (await currentEngine()).batchBytes / (windowsPerStep * recipe.bytesPerWindow);
+  const room = (await runtime.batchBytes()) / (windowsPerStep * recipe.bytesPerWindow);
   const trained: TrainedNetwork[] = [];
   for (const batch of splitEvenly(lessons, room)) {
     control?.signal?.throwIfAborted();
@@ -36,7 +37,7 @@ export async function trainNetworks(
       await new Promise((resolve) => setTimeout(resolve));
       control?.signal?.throwIfAborted();
     };
-    trained.push(...(await runBatch(() => trainBatch(recipe, batch, afterStep))));
+    trained.push(...(await runtime.run(() => trainBatch(recipe, batch, afterStep))));
   }
   return trained;
 }

@@ -1,12 +1,15 @@
 export type { FlagShares } from "./evaluation/age-flags.js";
 export * from "./evaluation/learning.js";
-export * from "./evaluation/minors.js";
+export * from "./evaluation/minor-networks.js";
+export { evaluateMinors, type MinorsSummary } from "./evaluation/minors.js";
 export { describeSpan, type EvaluationOptions, SPANS, type Span } from "./evaluation/options.js";
 export * from "./evaluation/paper.js";
 export { defaultSpan } from "./evaluation/subjects.js";
+export * from "./evaluation/subsets.js";
 export * from "./evaluation/takeover.js";
 export * from "./evaluation/verify.js";
 export * from "./evaluation/visits.js";
+export * from "./evaluation/wrong-labels.js";
 export * from "./recordings/data-set.js";
 export * from "./recordings/enroll-first.js";
 export { DataSetError } from "./recordings/errors.js";

@@ -1,8 +1,10 @@
-import type { Motion } from "@stillme/schema";
+import { type Motion, type Samples, sliceSamples } from "@stillme/schema";
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
 import { equalErrorRate, extractStream, type Family, type Unit } from "../core/index.js";
 import { simulateMotion } from "../offline/simulated/motion.js";
+import { simulateTouch } from "../offline/simulated/touch.js";
+import { simulateTyping } from "../offline/simulated/typing.js";
 import { simulatedCohort, simulatedPerson } from "./people.js";
 
 const OWNER = 20;
@@ -33,25 +35,25 @@ function describeExtraction(family: Family): void {
       }
       ax[t.length >> 2] = Number.NaN;
       gx?.fill(Number.NaN, t.length >> 3, (t.length >> 3) + 3);
-      const edges = [0, ...cuts, 1].map((cut) => Math.round(cut * t.length)).sort((a, b) => a - b);
-      const batches = edges.slice(1).map((to, i) => ({ motion: rowsOf(motion, edges[i], to) }));
+      const stream = streamFor(family, motion);
+      const times = cuts.map((cut) => t[Math.round(cut * t.length)] ?? Infinity);
 
-      const whole = extractStream(family, [{ motion }]);
+      const whole = unitsOf(family, [stream]);
 
       expect(whole.length).toBeGreaterThan(0);
-      expect(extractStream(family, batches)).toEqual(whole);
+      expect(unitsOf(family, cutAt(stream, times))).toEqual(whole);
     });
-    fc.assert(property, { seed: 1, numRuns: 40 });
+    // The other families build on the same cutting as `standard`.
+    fc.assert(property, { seed: 1, numRuns: family.name === "standard" ? 40 : 10 });
   });
 
   test("makes nothing of an empty batch, and carries on after it", () => {
     const motion = simulateMotion({ person: OWNER, activity: "walking", seconds: 20 });
-    const [first, second] = [rowsOf(motion, 0, 333), rowsOf(motion, 333, 1000)];
+    const stream = streamFor(family, motion);
+    const [first, second] = cutAt(stream, [6660]);
 
     expect(family.extract({}).units).toEqual([]);
-    expect(extractStream(family, [{}, { motion: first }, {}, { motion: second }])).toEqual(
-      extractStream(family, [{ motion }]),
-    );
+    expect(unitsOf(family, [{}, first, {}, second])).toEqual(unitsOf(family, [stream]));
   });
 }
 
@@ -138,9 +140,21 @@ function describeModels(family: Family, solo: boolean): void {
   });
 }
 
-function rowsOf(motion: Motion, from: number, to: number): Motion {
-  const columns = Object.entries(motion).map(([name, values]) => [name, values.slice(from, to)]);
-  return Object.fromEntries(columns);
+/** The motion, with touches and typing for a family that makes no units of motion alone. */
+function streamFor(family: Family, motion: Motion): Samples {
+  if (family.inputs.includes("motion")) return { motion };
+  const touch = simulateTouch({ person: OWNER, seconds: 15 });
+  return { motion, touch, keys: simulateTyping({ person: OWNER, text: "password", entries: 3 }) };
+}
+
+function cutAt(stream: Samples, times: number[]): Samples[] {
+  const edges = [-Infinity, ...times.toSorted((a, b) => a - b), Infinity];
+  return edges.slice(1).map((end, index) => sliceSamples(stream, { start: edges[index], end }));
+}
+
+/** By signal, since each batch gives one signal's units after another's. */
+function unitsOf(family: Family, batches: Samples[]): Unit[] {
+  return extractStream(family, batches).sort((a, b) => a.signal.localeCompare(b.signal));
 }
 
 /** A copy at an odd offset, as a database driver may give it. */

@@ -1,19 +1,19 @@
 import {
   type DecisionState,
+  type Family,
   NO_DOUBT,
   NO_TRUST,
-  standard,
   stateAt,
   step,
   thresholdsFor,
-  weighBySlot,
 } from "@stillme/ml/core";
 import type { Api, DeviceModelClaims, Samples } from "@stillme/schema";
-import { base64url, importSPKI, jwtVerify } from "jose";
+import { importSPKI, jwtVerify } from "jose";
 import { StillmeError } from "../core/errors.js";
 import { report } from "../core/guarded.js";
 import type { OfflineScorer } from "../core/options.js";
 import { type Endpoint, request } from "../core/request.js";
+import { type DeviceModels, openModels, weighSamples } from "./models.js";
 
 const REFRESH_MS = 3_600_000;
 const RETRY_MS = 60_000;
@@ -23,29 +23,34 @@ const INHERITED_ALLOW_MS = 30_000;
 export interface OnDeviceOptions {
   /** The tenant's `modelSigningKey`, built into the app. */
   publicKey: string;
+  /** `NETWORKS` from `@stillme/ml/deep/on-device`, to decide with the policy's family of networks. */
+  networks?: readonly Family[];
   onModel?(): void;
   onError?(error: StillmeError): void;
 }
 
 /**
- * Goes on deciding while the server is out of reach, with the profile's solo models and the
- * server's own code. The tenant's policy must have `onDeviceScoring`.
+ * Goes on deciding while the server is out of reach, with the profile's models and the server's
+ * own code. The tenant's policy must have `onDeviceScoring`.
  *
  * ```ts
  * start({ url, token, offline: onDeviceScorer({ publicKey }) });
  * ```
  */
 export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
-  let download:
-    | { claims: DeviceModelClaims; models: Map<string, { model: Uint8Array; space: null }> }
-    | undefined;
+  const { networks = [] } = options;
+  let download: { claims: DeviceModelClaims; models: DeviceModels } | undefined;
   let fetchAgainAt = -Infinity;
   let heard: { state: Api.SessionState; at: number } | undefined;
-  let local: { state: DecisionState; tail?: Uint8Array } | undefined;
+  let local: { state: DecisionState; tails: Map<Family, Uint8Array> } | undefined;
 
   async function fetchModels(endpoint: Endpoint, now: number): Promise<void> {
     fetchAgainAt = now + RETRY_MS;
-    const { deviceModel } = await request<Api.Query>(endpoint, "{deviceModel}");
+    const { deviceModel } = await request<Api.Query>(
+      endpoint,
+      "query($families:[String!]){deviceModel(families:$families)}",
+      { families: networks.map(({ name }) => name) },
+    );
     const key = await importSPKI(options.publicKey, "ES256");
     const { payload: claims } = await jwtVerify<DeviceModelClaims>(deviceModel, key, {
       algorithms: ["ES256"],
@@ -58,10 +63,7 @@ export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
     });
     if (claims.version !== 1)
       throw new StillmeError("MODEL_NOT_TRUSTED", "The model is for a newer client.");
-    const models = Object.entries(claims.models).map(
-      ([slot, bytes]) => [slot, { model: base64url.decode(bytes), space: null }] as const,
-    );
-    download = { claims, models: new Map(models) };
+    download = { claims, models: openModels(claims, networks) };
     fetchAgainAt = now + REFRESH_MS;
     options.onModel?.();
   }
@@ -85,12 +87,9 @@ export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
       )
         return null;
       const { claims, models } = download;
-      local ??= { state: takeOver(heard, claims) };
+      local ??= { state: takeOver(heard, claims), tails: new Map() };
       const current = local;
-      const { units, tail } = standard.extract(samples, current.tail);
-      current.tail = tail;
-      const { evidence } = await weighBySlot(standard, units, models);
-      evidence.sort((a, b) => a.end - b.end);
+      const evidence = await weighSamples(models, samples, current.tails);
       current.state = step(
         current.state,
         { kind: "samples", evidence, weights: claims.weights, now },

@@ -1,6 +1,7 @@
 import { signalFactors, slotKey, standard } from "@stillme/ml/core";
+import { DEEP_FAMILY_NAMES } from "@stillme/ml/deep/names";
 import type { DeviceModelClaims } from "@stillme/schema";
-import { IsNull } from "typeorm";
+import { In, IsNull } from "typeorm";
 import type { Cipher } from "../crypto/cipher.js";
 import { placeOf } from "../crypto/places.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
@@ -11,11 +12,15 @@ import { requireOpen, standingOf } from "../sessions/standing.js";
 
 const LIFETIME_SECONDS = 24 * 3_600;
 
-/** Solo models alone: any other holds something of other users. */
+/**
+ * The solo models, and the networks of the policy's family if the device can run them. Any other
+ * model holds samples of other users.
+ */
 export async function readDeviceModel(
   tx: TenantTransaction,
   cipher: Cipher,
   sessionId: string,
+  runnable: string[],
 ): Promise<DeviceModelClaims> {
   const now = tx.now.getTime();
   const view = await loadSession(tx, sessionId);
@@ -28,15 +33,20 @@ export async function readDeviceModel(
   if (decidedState !== "ALLOW" && verifiedUntil === null) {
     throw new ApiError("OWNER_NOT_ESTABLISHED", "The session must be allowed or verified.");
   }
-  const versions = await tx.manager.find(ModelVersionRow, {
-    select: { id: true, signal: true, context: true, sealedParameters: true },
-    where: { profileId, family: standard.name, status: "ACTIVE", sharedSpaceId: IsNull() },
-  });
-  const models = versions.flatMap(({ id, sealedParameters: sealed, ...slot }) =>
-    sealed
-      ? [[slotKey(slot), cipher.open(sealed, placeOf.parameters(id)).toString("base64url")]]
-      : [],
+  const networks = DEEP_FAMILY_NAMES.filter(
+    (name) => name === policy.family && runnable.includes(name),
   );
+  const versions = await tx.manager.find(ModelVersionRow, {
+    select: { id: true, family: true, signal: true, context: true, sealedParameters: true },
+    where: [
+      { profileId, family: standard.name, status: "ACTIVE", sharedSpaceId: IsNull() },
+      { profileId, family: In(networks), status: "ACTIVE" },
+    ],
+  });
+  const models = versions.flatMap(({ id, family, sealedParameters: sealed, ...slot }) => {
+    const key = family === standard.name ? slotKey(slot) : `${family}/${slotKey(slot)}`;
+    return sealed ? [[key, cipher.open(sealed, placeOf.parameters(id)).toString("base64url")]] : [];
+  });
   return {
     version: 1,
     exp: Math.floor(now / 1000) + LIFETIME_SECONDS,

@@ -1,6 +1,11 @@
+import { weighEvidence } from "@stillme/ml/core";
+import { NETWORKS } from "@stillme/ml/deep/on-device";
+import { packSamples, unpackSamples } from "@stillme/schema";
 import { startWorker } from "@stillme/server";
+import { decodeJwt } from "jose";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { useTestApp } from "../testing/test-app.js";
+import { freshMotion } from "../testing/test-phone.js";
 
 const app = useTestApp({ STILLME_BACKEND: "wasm" });
 const JOBS =
@@ -103,6 +108,35 @@ test("the comparison counts each family's users and sessions in its present role
     { family: "standard", role: "STAND_IN" },
     { family: "cnn", role: "ACTIVE", ...counts },
   ]);
+});
+
+test("a device that can run the network gets it, and scores as the worker did", async () => {
+  await bank.updatePolicy({ family: "cnn", onDeviceScoring: true });
+  const phone = await bank.signIn({ enroll: true });
+  const download = async (families) =>
+    decodeJwt(
+      await phone.run("query ($families: [String!]) { deviceModel(families: $families) }", {
+        families,
+      }),
+    );
+  const samples = unpackSamples(
+    packSamples({ motion: freshMotion({ person: 1, seconds: 9, take: ++lastTake }) }),
+  );
+  await phone.play(samples);
+  const delivered = "SELECT evidence FROM worker_evidence WHERE session_id = $1";
+  const { evidence } = await until(async () => (await bank.sql(delivered, [phone.id]))[0]);
+
+  const { models } = await download(["cnn"]);
+  const model = Buffer.from(models["cnn/motion:moving"], "base64url");
+  const cnn = NETWORKS.find(({ name }) => name === "cnn");
+  const [onDevice] = await weighEvidence(cnn, [{ model, space: null, ...cnn.extract(samples) }]);
+
+  const ratios = evidence.map(({ logLikelihoodRatio }) => logLikelihoodRatio);
+  expect(new Set(ratios).size).toBeGreaterThan(3);
+  expect(onDevice.map(({ logLikelihoodRatio }) => logLikelihoodRatio)).toEqual(
+    ratios.map((ratio) => expect.closeTo(ratio, 4)),
+  );
+  expect(Object.keys((await download(["lstm"])).models)).toEqual(["motion:moving"]);
 });
 
 test("with no worker, standard stands in after 10 s and still locks a thief", async () => {

@@ -16,6 +16,7 @@ import { LRUCache } from "lru-cache";
 import type { Config } from "../config.js";
 import { onSessionClock } from "../ingest/weigh-units.js";
 import {
+  cleanIfAsked,
   type FittedVersion,
   findCandidates,
   judge,
@@ -56,7 +57,7 @@ export async function fitNetworks(job: {
     },
   };
   const candidates = job.tasks.flatMap((task) => {
-    const batches = extractAll(family, task.batches);
+    const batches = cleanIfAsked(family, task, extractAll(family, task.batches));
     return findCandidates(family, task, batches).map((candidate) => ({
       ...candidate,
       task,
@@ -144,7 +145,7 @@ export async function scoreStreams(job: {
         if (!bySlot.has(slot)) return [];
         const model = modelsById.get(id) ?? bytes;
         modelsById.set(id, model);
-        // A network holds all that it needs of its space.
+        // Its model holds all that it needs of its space.
         return [{ model, space: null, units: bySlot.get(slot) ?? [], result, offset, late }];
       });
     });

@@ -68,3 +68,20 @@ test("a slot that the network has no model for does not wait", () => {
     waiting: [],
   });
 });
+
+test("a stroke counts once: by the family that scored it, and else by standard", () => {
+  const slot = { signal: "touch", context: "tap" };
+  const stroke = (end, by) => ({ ...slot, start: end - 80, end, by });
+  const view = (waiting) => ({ ...viewWith(waiting), networks: [{ family: "cnn", ...slot }] });
+  const { waiting } = settleEvidence(
+    view([]),
+    [stroke(100, "standard"), stroke(200, "standard")],
+    [],
+    0,
+  );
+  const delivery = { ...deliveryOf(0), evidence: [stroke(50, "cnn"), stroke(200, "cnn")] };
+
+  const { evidence } = settleEvidence(view(waiting), [], [delivery], STAND_IN_AFTER_MS);
+
+  expect(evidence).toEqual([stroke(100, "standard"), stroke(200, "cnn")]);
+});

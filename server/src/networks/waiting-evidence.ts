@@ -54,13 +54,22 @@ export function settleEvidence(
   let waiting = view.waitingEvidence;
 
   for (const delivery of deliveries.filter(({ family }) => family === policy.family)) {
-    const isCovered = (each: WaitingEvidence) =>
-      each.sessionId === delivery.sessionId && each.evidence.end <= delivery.coveredUntil;
+    const replacing = new Set(delivery.evidence.map(nameOf));
+    // Families cut motion in their own ways, but share their strokes, entries and readings.
+    const isCovered = ({ sessionId, evidence }: WaitingEvidence) =>
+      sessionId === delivery.sessionId &&
+      (evidence.signal === "motion"
+        ? evidence.end <= delivery.coveredUntil
+        : replacing.has(nameOf(evidence)));
     const replaced = waiting.filter(isCovered).map(({ evidence }) => evidence);
     waiting = waiting.filter((each) => !isCovered(each));
     // A window's first half overlaps the one before, which has counted already.
-    const from = Math.min(...replaced.map(({ start, end }) => (start + end) / 2));
-    for (const evidence of delivery.evidence.filter(({ end }) => end > from)) {
+    const windows = replaced.filter(({ signal }) => signal === "motion");
+    const from = Math.min(...windows.map(({ start, end }) => (start + end) / 2));
+    const names = new Set(replaced.map(nameOf));
+    const isAwaited = (each: Evidence) =>
+      each.signal === "motion" ? each.end > from : names.has(nameOf(each));
+    for (const evidence of delivery.evidence.filter(isAwaited)) {
       ready.push([delivery.sessionId, evidence]);
       for (const id of delivery.modelVersionIds) modelVersionIds.add(id);
     }
@@ -87,6 +96,10 @@ export function settleEvidence(
     waiting,
     modelVersionIds: [...modelVersionIds],
   };
+}
+
+function nameOf({ signal, end }: Evidence): string {
+  return `${signal}/${end}`;
 }
 
 /** Steps each shadow family's own detector, which raises no event and changes nothing else. */

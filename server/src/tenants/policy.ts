@@ -18,6 +18,8 @@ export interface Policy extends DecisionPolicy {
   /** The family that decides. `standard` stands in wherever it has no model or is late. */
   family: string;
   shadowFamilies: string[];
+  /** Whether what looks like someone else's is left out of a profile's training. */
+  triTraining: boolean;
   allowedOrigins: string[];
   onDeviceScoring: boolean;
   /** The challenges after which a profile may learn. */
@@ -31,6 +33,7 @@ const DEFAULT_POLICY: Policy = {
   mode: "ENFORCE",
   family: standard.name,
   shadowFamilies: [],
+  triTraining: false,
   allowedOrigins: [],
   onDeviceScoring: false,
   trustedMethods: ["PASSWORD", "PASSKEY", "OTHER_DEVICE"],

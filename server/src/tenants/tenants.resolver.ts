@@ -40,6 +40,7 @@ const policyChanges = z
       .array(z.enum(FAMILY_NAMES.filter((name) => name !== standard.name)))
       .transform((names) => [...new Set(names)]),
     allowedOrigins: z.array(webOrigin).max(100),
+    triTraining: z.boolean(),
     onDeviceScoring: z.boolean(),
     mode: z.enum(["ENFORCE", "MONITOR"]),
     trustedMethods: z

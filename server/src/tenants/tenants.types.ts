@@ -68,18 +68,27 @@ export class Policy {
   })
   trustedMethods!: ChallengeMethod[];
 
-  @Field(() => String, { description: "The model family that decides on motion." })
+  @Field(() => String, {
+    description: "The model family that decides on the signals that it reads.",
+  })
   family!: string;
 
   @Field(() => [String], { description: "Families that score beside it, and decide nothing." })
   shadowFamilies!: string[];
+
+  @Field(() => Boolean, {
+    description: "Whether samples that look like someone else's are left out of training.",
+  })
+  triTraining!: boolean;
 
   @Field(() => [String], {
     description: "The web origins, besides the server's own, from which browsers may call.",
   })
   allowedOrigins!: string[];
 
-  @Field(() => Boolean, { description: "Whether a device may download its solo models." })
+  @Field(() => Boolean, {
+    description: "Whether a device may download its solo models and its networks.",
+  })
   onDeviceScoring!: boolean;
 }
 
@@ -108,7 +117,8 @@ export class PolicyInput {
 
   @Field(() => String, {
     nullable: true,
-    description: "`standard`, which is the default, `deepauthen`, `cnn`, `lstm` or `stsvd`.",
+    description:
+      "`standard`, which is the default, `deepauthen`, `cnn`, `lstm`, `stsvd`, `mcbg` or `echoia`.",
   })
   family?: string | null;
 
@@ -117,6 +127,12 @@ export class PolicyInput {
     description: "Any of those but `standard`. The default is none.",
   })
   shadowFamilies?: string[] | null;
+
+  @Field(() => Boolean, {
+    nullable: true,
+    description: "The default is false. It applies from each profile's next training.",
+  })
+  triTraining?: boolean | null;
 
   @Field(() => [String], {
     nullable: true,

@@ -2,7 +2,7 @@ import { ENOUGH_TO_TRAIN, MAX_COHORT, MIN_COHORT, type Slot, standard } from "@s
 import { v7 as newId } from "uuid";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { SharedSpaceRow } from "../models/model.entity.js";
-import { networkFamiliesOf, readPolicy } from "../tenants/policy.js";
+import { inputsOf, networkFamiliesOf, readPolicy } from "../tenants/policy.js";
 
 /** One member's samples count up to this many times what a first model needs. */
 const MEMBER_AMOUNT_CAP = 4;
@@ -36,15 +36,16 @@ export async function chooseCohort(
   return { members, amount: members.reduce((sum, { amount }) => sum + Math.min(amount, cap), 0) };
 }
 
-/** Asks for the slot's space in each family that the policy uses. Networks read only motion. */
+/** Asks for the slot's space in each of the policy's families that reads its signal. */
 export async function requestSpacesIfDue(tx: TenantTransaction, slot: Slot): Promise<void> {
-  const networks = slot.signal === "motion" ? networkFamiliesOf(await readPolicy(tx)) : [];
-  for (const family of [standard.name, ...networks]) await requestSpaceIfDue(tx, family, slot);
+  for (const family of [standard.name, ...networkFamiliesOf(await readPolicy(tx))]) {
+    if (inputsOf(family).includes(slot.signal)) await requestSpaceIfDue(tx, family, slot);
+  }
 }
 
 /** A family that was just chosen gets a space wherever `standard` has one. */
 export async function requestSpacesOfNetworks(tx: TenantTransaction): Promise<void> {
-  const where = { family: standard.name, signal: "motion", status: "ACTIVE" } as const;
+  const where = { family: standard.name, status: "ACTIVE" } as const;
   for (const slot of await tx.manager.findBy(SharedSpaceRow, where))
     await requestSpacesIfDue(tx, slot);
 }

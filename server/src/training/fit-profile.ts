@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  cleanEnrollment,
   compareRecipes,
   type Family,
   measureUserErrors,
@@ -32,6 +33,7 @@ export interface ProfileTask {
   /** The inputs of the versions that exist, which need no second training. */
   knownDigests: string[];
   featureWeights: Record<string, number>;
+  triTraining: boolean;
 }
 
 /** A version that is to be fitted. */
@@ -59,6 +61,8 @@ export async function fitProfile(task: ProfileTask) {
       task.batches.filter(({ id }) => !dropped.has(id)),
     );
 
+  batches = cleanIfAsked(standard, task, batches);
+
   const versions: FittedVersion[] = [];
   for (const candidate of findCandidates(standard, task, batches)) {
     const fitted = await fitAndJudge(task, batches, candidate).catch((error: Error) => ({
@@ -67,6 +71,26 @@ export async function fitProfile(task: ProfileTask) {
     versions.push({ ...candidate.record, ...fitted });
   }
   return { versions, droppedIds: [...dropped] };
+}
+
+/** The batches without the units that tri-training takes for someone else's. The samples stay. */
+export function cleanIfAsked(family: Family, task: ProfileTask, batches: ExtractedBatch[]) {
+  if (!task.triTraining) return batches;
+  // What was learned at a passed challenge is the owner's, however unlike them it looks.
+  const enrolled = batches.filter(({ learned }) => !learned);
+  const foreign = new Set(
+    [...unitsToFit(enrolled)].flatMap(([key, units]) => {
+      const space = spaceOf(task, task.currentSpaces.find((each) => slotKey(each) === key)?.id);
+      const kept = new Set(
+        space ? cleanEnrollment(family, { id: task.userId, units }, space) : units,
+      );
+      return units.filter((unit) => !kept.has(unit));
+    }),
+  );
+  return batches.map((batch) => ({
+    ...batch,
+    units: batch.units.filter((unit) => !foreign.has(unit)),
+  }));
 }
 
 export function findCandidates(

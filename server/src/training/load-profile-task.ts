@@ -5,6 +5,7 @@ import { DeviceRow } from "../devices/device.entity.js";
 import type { JobContext } from "../jobs/job-context.js";
 import { ModelVersionRow, SharedSpaceRow } from "../models/model.entity.js";
 import type { ProfileIds } from "../profiles/profiles.service.js";
+import { readPolicy } from "../tenants/policy.js";
 import { UserRow } from "../users/user.entity.js";
 import { readWeights } from "../weights/weights.service.js";
 import type { ProfileTask } from "./fit-profile.js";
@@ -37,6 +38,7 @@ export async function loadProfileTask(
     activeVersions,
     knownDigests: known.map(({ inputsDigest }) => inputsDigest),
     featureWeights: featureFactors((await readWeights(tx, userId)).weights),
+    triTraining: (await readPolicy(tx)).triTraining,
   };
 }
 

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs-core";
 import type { BackendName } from "../names.js";
-import type { Engine } from "./engine.js";
+import type { Engine, Runtime } from "./engine.js";
 import { startTensorFlow } from "./tensorflow.js";
 import { startWasm } from "./wasm.js";
 import { startWebGpu } from "./webgpu.js";
@@ -33,17 +33,15 @@ export function chooseBackend(wanted?: BackendName): Promise<Backend> {
   });
 }
 
-export function currentEngine(): Promise<Engine> {
-  return inTurn(useBest);
-}
-
-/** Runs one batch of networks at a time, since each may take all of the GPU's memory. */
-export function runBatch<Result>(work: () => Promise<Result>): Promise<Result> {
-  return inTurn(async () => {
-    const engine = await useBest();
-    return work().finally(() => engine.afterBatch?.());
-  });
-}
+/** It runs one batch of networks at a time, since each may take all of the GPU's memory. */
+export const CHOSEN_BACKEND: Runtime = {
+  batchBytes: async () => (await inTurn(useBest)).batchBytes,
+  run: (batch) =>
+    inTurn(async () => {
+      const engine = await useBest();
+      return batch().finally(() => engine.afterBatch?.());
+    }),
+};
 
 /** The tensors alive in this thread. There are none between jobs. */
 export function countTensors(): number {

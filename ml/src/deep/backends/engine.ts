@@ -10,6 +10,12 @@ export interface Engine {
   afterBatch?(): void;
 }
 
+/** Where a family's networks run. */
+export interface Runtime {
+  batchBytes(): Promise<Engine["batchBytes"]>;
+  run<Result>(batch: () => Promise<Result>): Promise<Result>;
+}
+
 const DEFAULT_GPU_MEMORY_GB = 6;
 
 /** Neither WebGPU nor TensorFlow.js tells how much memory a GPU has, so the operator does. */

@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { memoize } from "../../core/memoize.js";
 import { AXES } from "../../core/motion/resampler.js";
 import { HOP_FRAMES, splitAxes, WINDOW_FRAMES } from "../../core/motion/window-shape.js";
-import type { Encoding } from "../recipe.js";
+import type { MotionEncoding } from "../recipe.js";
 import { butterworth, medianFilter } from "./filters.js";
 
 const CUTOFF_HZ = 20;
@@ -10,7 +10,7 @@ const CUTOFF_HZ = 20;
 const SCALED_RANGE = 10;
 
 /** DeepAuthen's input: each axis filtered, then scaled by its least and greatest value. */
-export const FILTERED_SERIES: Encoding = {
+export const FILTERED_SERIES: MotionEncoding = {
   window: { length: WINDOW_FRAMES, hop: HOP_FRAMES },
   channels: AXES,
 

@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs-core";
 import { mean, spread } from "../../core/math/statistics.js";
 import { memoize } from "../../core/memoize.js";
 import { splitAxes } from "../../core/motion/window-shape.js";
-import type { Encoding } from "../recipe.js";
+import type { MotionEncoding } from "../recipe.js";
 import { butterworth } from "./filters.js";
 import { sTransform } from "./s-transform.js";
 import { svdCut } from "./svd-cut.js";
@@ -29,7 +29,7 @@ const FREQUENCIES = Array.from({ length: height }, (_, row) => 2 * row);
  * ST-SVD's input: the logarithms of each channel's denoised S-transform, standardized by frequency.
  * An image stays as its components, a seventh of its size, until it is on the device.
  */
-export const SPECTRAL_IMAGES: Encoding = {
+export const SPECTRAL_IMAGES: MotionEncoding = {
   window: { length: width, hop: width },
   channels,
 

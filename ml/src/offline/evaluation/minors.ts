@@ -40,16 +40,7 @@ export async function evaluateMinors(
   elsewhere?: DataSet,
 ): Promise<{ summary: MinorsSummary; trials: Omit<ScoredTrial, "abstained">[] }> {
   const { span, background, onProgress } = options;
-  if (span.unit !== "strokes") {
-    throw new Error(`minors are told by their strokes, not by ${describeSpan(span)}`);
-  }
-  if (!set.people.some(ageOf)) throw new Error("recordings.csv gives nobody's age");
-  const people = (await loadStrokes(set, options)).flatMap((person, index) => {
-    const known = ageOf(set.people[index]);
-    const units = person.recordings.flatMap(({ strokes }) => strokes);
-    return known ? [{ ...person, ...known, units, fold: index % FOLDS }] : [];
-  });
-
+  const people = await loadAgedStrokes(set, options);
   const detectors = Array.from({ length: FOLDS }, (_, fold) => {
     onProgress?.(`Fold ${fold + 1} of ${FOLDS}: training a minor detector`);
     const others = people.filter((person) => person.fold !== fold);
@@ -95,6 +86,19 @@ export async function evaluateMinors(
   };
   if (elsewhere) summary.flagsElsewhere = await carryTo(elsewhere, people, options);
   return { summary, trials: tested.flatMap(({ trials }) => trials) };
+}
+
+/** The people whose age is known, with their fold. */
+export async function loadAgedStrokes(set: DataSet, options: EvaluationOptions) {
+  if (options.span.unit !== "strokes") {
+    throw new Error(`minors are told by their strokes, not by ${describeSpan(options.span)}`);
+  }
+  if (!set.people.some(ageOf)) throw new Error("recordings.csv gives nobody's age");
+  return (await loadStrokes(set, options)).flatMap((person, index) => {
+    const known = ageOf(set.people[index]);
+    const units = person.recordings.flatMap(({ strokes }) => strokes);
+    return known ? [{ ...person, ...known, units, fold: index % FOLDS }] : [];
+  });
 }
 
 async function carryTo(set: DataSet, examples: AgeExample[], options: EvaluationOptions) {

@@ -1,5 +1,6 @@
 import {
   buildSharedSpace,
+  cleanEnrollment,
   type EvidenceRequest,
   type FeatureSeparation,
   groupBySlot,
@@ -27,7 +28,7 @@ export type OwnerModels = Map<string, SlotModel>;
 export async function trainFold(
   fold: Fold,
   streams: readonly Unit[][],
-  { family, onProgress }: EvaluationOptions,
+  { family, triTraining, onProgress }: EvaluationOptions,
 ): Promise<OwnerModels[]> {
   const models = new Map(fold.owners.map(({ id }): [string, OwnerModels] => [id, new Map()]));
   for (const slot of new Set(streams.flat().map(slotKey))) {
@@ -44,6 +45,9 @@ export async function trainFold(
     const background = isSolo ? "solo" : `background of ${cohort.length}`;
     onProgress?.(`${fold.name}: training ${slot}, ${owners.length} owners, ${background}`);
     const space = isSolo ? null : await buildSharedSpace(family, cohort);
+    if (space && triTraining) {
+      for (const owner of owners) owner.units = cleanEnrollment(family, owner, space);
+    }
     const trained = await trainModels(family, owners, space);
     for (const [index, { bytes, featureSeparation }] of trained.entries()) {
       const { id, units } = owners[index];

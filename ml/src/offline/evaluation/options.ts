@@ -34,6 +34,8 @@ export interface EvaluationOptions {
   /** At most so many background people; 0 is a tenant's first user. */
   background?: number;
   client?: "native" | "web";
+  /** Cleans each enrollment first, where there is a background. */
+  triTraining?: boolean;
   /** For the live decision. Without it, the default policy. */
   policy?: DecisionPolicy;
   onProgress?(message: string): void;

@@ -1,5 +1,6 @@
 import type { Unit } from "../../core/index.js";
 import { mean } from "../../core/math/statistics.js";
+import type { GraphUnit } from "../../core/mcbg/units.js";
 import { type Random, seededRandom } from "../random.js";
 import type { DataSet } from "../recordings/data-set.js";
 import { isGenuine } from "./error-rates.js";
@@ -13,6 +14,10 @@ interface PaperProtocol {
   folds: number;
   /** Others' windows for each of the owner's in a test. Infinity takes them all. */
   impostorRatio: number;
+  /** Folds follow each other in time, and each but the first is tested after training on the earlier. */
+  inTimeOrder?: boolean;
+  /** What the paper takes for the single windows in one of the family's units. */
+  windowsOf?(unit: Unit): Unit[];
 }
 
 const TEN_FOLD = { folds: 10, impostorRatio: Infinity };
@@ -21,7 +26,16 @@ const PROTOCOLS = new Map<string, PaperProtocol>([
   ["cnn", TEN_FOLD],
   ["lstm", TEN_FOLD],
   ["stsvd", { folds: 5, impostorRatio: 5 }],
+  ["mcbg", { folds: 5, impostorRatio: 1, windowsOf: typedOrSlid }],
+  ["echoia", { folds: 10, impostorRatio: 1 / 9, inTimeOrder: true }],
 ]);
+
+/** MCBG is measured on single keys and on slides. */
+function typedOrSlid(unit: Unit): GraphUnit[] {
+  const whole = unit as GraphUnit;
+  if (whole.context.startsWith("tap")) return [];
+  return whole.presses.map((press) => ({ ...whole, presses: [press] }));
+}
 
 export interface PaperVerification extends Verification {
   /** The added rates are means over owners, where a raw score above 0 accepts. */
@@ -52,13 +66,23 @@ export async function evaluateByPaper(
     const known = [...PROTOCOLS.keys()].join(", ");
     throw new Error(`the ${family.name} family follows no paper; those that do are ${known}`);
   }
-  const parts = await dealWindows(set, protocol.folds, options);
+  const parts = await dealWindows(set, protocol, options);
+  const signals = new Set(parts.flatMap(({ units }) => units.map(({ signal }) => signal)));
+  if (signals.size > 1) {
+    throw new Error(
+      `the paper's protocol takes one signal; choose from ${[...signals].join(", ")}`,
+    );
+  }
   const people = [...new Set(parts.map(({ person }) => person))];
   if (people.length < 2) {
     throw new Error(`the paper's protocol needs two people with ${protocol.folds} windows or more`);
   }
   const owners = people.slice(0, options.owners);
-  const tests = parts.filter(({ person }) => owners.includes(person));
+  const teaches = (part: Part, tested: number) =>
+    protocol.inTimeOrder ? part.fold < tested : part.fold !== tested;
+  const tests = parts.filter(
+    ({ person, fold }) => owners.includes(person) && (fold > 0 || !protocol.inTimeOrder),
+  );
 
   // Each part poses as a person of the cohort, so that all folds can train as one batch.
   onProgress?.(`Training ${owners.length} owners in each of ${protocol.folds} folds`);
@@ -66,9 +90,11 @@ export async function evaluateByPaper(
   const learners = tests.map(({ id, person, fold }) => ({
     id,
     units: parts.flatMap((part) =>
-      part.person === person && part.fold !== fold ? part.units : [],
+      part.person === person && teaches(part, fold) ? part.units : [],
     ),
-    heldOut: parts.flatMap((part) => (part.person === person || part.fold === fold ? part.id : [])),
+    heldOut: parts.flatMap((part) =>
+      part.person === person || !teaches(part, fold) ? part.id : [],
+    ),
   }));
   const models = await family.fit(learners, shared);
 
@@ -92,8 +118,9 @@ export async function evaluateByPaper(
   return { summary: { abstained, ...decisions, ...summarizeComparisons(trials) }, trials };
 }
 
-/** Shuffles the windows of all of a person's recordings, and deals them out to the folds. */
-async function dealWindows(set: DataSet, folds: number, options: EvaluationOptions) {
+/** Deals the windows of all of a person's recordings out to the folds. */
+async function dealWindows(set: DataSet, protocol: PaperProtocol, options: EvaluationOptions) {
+  const { folds, inTimeOrder, windowsOf = (unit) => [unit] } = protocol;
   const people = set.people.map((person) => ({
     ...person,
     recordings: person.recordings.map((recording) => ({ ...recording, role: "test" as const })),
@@ -101,12 +128,17 @@ async function dealWindows(set: DataSet, folds: number, options: EvaluationOptio
   return (await loadSubjects({ ...set, people }, options)).flatMap(({ id: person, recordings }) => {
     // The papers have one model per owner, whatever the context.
     const windows = recordings.flatMap(({ name, stretches, unitsWithin }) =>
-      stretches.flatMap(unitsWithin).map((unit) => ({ unit: { ...unit, context: "any" }, name })),
+      stretches
+        .flatMap(unitsWithin)
+        .flatMap(windowsOf)
+        .map((unit) => ({ unit: { ...unit, context: "any" }, name })),
     );
     if (windows.length < folds) return [];
-    const deck = shuffled(windows, seededRandom("folds", person));
+    const deck = inTimeOrder ? windows : shuffled(windows, seededRandom("folds", person));
+    const foldOf = (index: number) =>
+      inTimeOrder ? Math.floor((index * folds) / deck.length) : index % folds;
     return Array.from({ length: folds }, (_, fold): Part => {
-      const hand = deck.filter((_, index) => index % folds === fold);
+      const hand = deck.filter((_, index) => foldOf(index) === fold);
       const [units, names] = [hand.map(({ unit }) => unit), hand.map(({ name }) => name)];
       return { id: `${fold}/${person}`, person, fold, units, recordings: names };
     });
@@ -118,7 +150,7 @@ function testWindows(own: Part, parts: Part[], { impostorRatio }: PaperProtocol)
     units.map((unit, index) => ({ unit, person, recording: recordings[index] }));
   const others = parts.filter((part) => part !== own && part.fold === own.fold).flatMap(windowsOf);
   const drawn = shuffled(others, seededRandom("impostors", own.id));
-  return [...windowsOf(own), ...drawn.slice(0, impostorRatio * own.units.length)];
+  return [...windowsOf(own), ...drawn.slice(0, Math.ceil(impostorRatio * own.units.length))];
 }
 
 function rateDecisions(owners: string[], trials: ScoredTrial[]) {

@@ -1,0 +1,23 @@
+import type { DataSet } from "../recordings/data-set.js";
+import type { EvaluationOptions } from "./options.js";
+import type { Verification } from "./verify.js";
+
+export interface SubsetsSummary<Summary> {
+  subsets: (Summary & { name: string })[];
+}
+
+/** Measures a family on each subset of its inputs that its paper compares, on the same trials. */
+export async function evaluateSubsets<Result extends Verification>(
+  set: DataSet,
+  options: EvaluationOptions,
+  evaluate: (set: DataSet, options: EvaluationOptions) => Promise<Result>,
+): Promise<SubsetsSummary<Result["summary"]>> {
+  const families = options.family.subsets?.();
+  if (!families) throw new Error(`the ${options.family.name} family has no subsets to compare`);
+  const subsets = [];
+  for (const [name, family] of families) {
+    options.onProgress?.(`Subset: ${name}`);
+    subsets.push({ name, ...(await evaluate(set, { ...options, family })).summary });
+  }
+  return { subsets };
+}
