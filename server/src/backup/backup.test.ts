@@ -99,6 +99,20 @@ test.runIf(onPostgres)("a restore takes every row or none, and overwrites nothin
   await expect(restore(file)).rejects.toThrow("The database has tenants already");
 });
 
+test.runIf(onPostgres)("an older version's backup is migrated as it is restored", async () => {
+  const [from, to] = [await newTarget(), await newTarget()];
+  const older = await openServices(from, { migrate: true });
+  onTestFinished(older.close);
+  await createTenant(older, "bank");
+  await older.dataSource.undoLastMigration();
+
+  await restoreBackup(to, Readable.from([(await backUp(from)).file]));
+
+  const restored = await openServices(to);
+  onTestFinished(restored.close);
+  expect(await restored.dataSource.query("SELECT name FROM tenants")).toEqual([{ name: "bank" }]);
+});
+
 const FRAMES = [{ kind: "manifest" }, { kind: "rows", rows: [["ada", null]] }];
 
 test("a backup reads the same in pieces of any size, and no change to it goes unnoticed", async () => {

@@ -19,6 +19,8 @@ export async function restoreBackup(config: Config, input: Readable): Promise<Ba
       await requireAlone(manager);
       const tables = await readTables(manager);
       await clearIfUnused(manager, tables);
+      // A foreign key's check is planned once, maybe while its table is still tiny.
+      await manager.query("SET LOCAL enable_seqscan = off");
       for await (const frame of frames as AsyncIterable<Rows>) {
         await insert(manager, tables, frame);
         count(summary, frame);

@@ -15,15 +15,17 @@ export interface ExportedRecord {
 }
 
 const PROFILES = "SELECT id FROM profiles WHERE user_id = $1";
+const SESSIONS = `SELECT id FROM sessions WHERE profile_id IN (${PROFILES})`;
 
 /** A row is the user's by the first of these columns that its table has. */
 const OWNED_BY = {
   user_id: "user_id = $1",
   profile_id: `profile_id IN (${PROFILES})`,
-  session_id: `session_id IN (SELECT id FROM sessions WHERE profile_id IN (${PROFILES}))`,
+  session_id: `session_id IN (${SESSIONS})`,
 };
 const OWNED_IN: Record<string, string> = {
   users: "id = $1",
+  reviews: `id IN (${SESSIONS})`,
   devices: "id IN (SELECT device_id FROM profiles WHERE user_id = $1)",
 };
 

@@ -64,11 +64,13 @@ test("after erasure every table has nothing of the person but the audit line, an
   await bob.carry({ person: 2, seconds: 10 });
   await ada.carry({ person: 1, seconds: 10 });
   await ada.assess();
+  await ada.reportChallenge(false);
   await ada.reportChallenge(true, "PASSKEY");
   await receiver.next();
   await bank.signIn({ ...ADA, device: `old-${ADA.device}` });
   await bank.run(`mutation { revokeDevice(id: "old-${ADA.device}") { id } }`);
   await exportAll(bank, ADA.user);
+  const exported = (await exportAll(bank, ADA.user)).map(({ table }) => table);
   const status = ada.subscribe("subscription { sessionStatusChanges { state } }");
   await status.next();
   const own = await bank.sql(
@@ -98,8 +100,14 @@ test("after erasure every table has nothing of the person but the audit line, an
   expect(traces).toContain(bobsModelInHerSpace.sharedSpaceId);
   const places =
     `users devices profiles sessions batches vouched_samples model_versions shared_spaces
-    risk_scores assessments events webhook_deliveries audit_entries pgboss.job`.split(/\s+/);
+    risk_scores assessments reviews events webhook_deliveries audit_entries pgboss.job`.split(
+      /\s+/,
+    );
   expect(tablesBefore).toEqual(expect.arrayContaining(places));
+  const unexported = tablesBefore.filter((table) => !exported.includes(table));
+  expect(new Set(unexported.filter((table) => !table.startsWith("pgboss.")))).toEqual(
+    new Set(["shared_spaces", "webhook_deliveries"]),
+  );
   await bank.trained();
   const later = await bank.signIn(BOB);
   await bank.trained();

@@ -16,6 +16,7 @@ type Dated = [table: string, time: string, order: string];
 const HISTORY: Dated[] = [
   ["events", "occurred_at", "cursor"],
   ["weight_changes", "changed_at", "changed_at"],
+  ["session_counts", "minute", "minute"],
   ["audit_entries", "occurred_at", "id"],
 ];
 

@@ -27,7 +27,7 @@ test("history goes after a year, and a user who stays away after three", async (
   await phone.carry({ person: 1, seconds: 10 });
   await phone.assess();
   await phone.end();
-  const history = ["assessments", "events", "sessions"];
+  const history = ["assessments", "events", "session_counts", "sessions"];
   const passDays = (days) => {
     app.advance(days * DAY_MS);
     return app.sweep(bank);
