@@ -4,7 +4,7 @@ import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { inputsOf, readPolicy } from "../tenants/policy.js";
 import type { FamilyComparison, FamilyRole, Quartiles } from "./comparison.types.js";
 
-export const SAMPLE = { profiles: 500, sessions: 300, scoresPerSession: 100 };
+export const SAMPLE = { profiles: 300, sessions: 200, scoresPerSession: 100 };
 /** The profiles are those of the newest sessions, since the newest profiles have no model yet. */
 const SESSIONS_SEARCHED = 5_000;
 

@@ -1,13 +1,16 @@
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
-import { standard } from "../../core/index.js";
+import { type Family, mean, standard, type Unit } from "../../core/index.js";
+import { extractGraphs } from "../../core/mcbg/units.js";
 import { openDataSet } from "../recordings/data-set.js";
 import { filesOf } from "../simulated/files.js";
 import { SIMULATED_SCREEN, simulateTouch } from "../simulated/touch.js";
 import { folderWith } from "../testing/folders.js";
+import { evaluateMinorNetworks } from "./minor-networks.js";
 import { evaluateMinors } from "./minors.js";
 import { SPANS } from "./options.js";
 
+const SIZE_ROW = 5;
 const OPTIONS = { family: standard, span: SPANS.touch };
 
 /** Simulated people, of whom the even ones are children. Each has one recording, which enrolls. */
@@ -63,3 +66,45 @@ test("a set with no ages or too few people, and a span of seconds, are refused",
   await expect(evaluateMinors(few, OPTIONS)).rejects.toThrow("needs 10 minors and 10 adults");
   await expect(evaluateMinors(few, { ...OPTIONS, span: SPANS.motion })).rejects.toThrow("10 s");
 });
+
+test.each([
+  ["honest", 10],
+  ["paper", 1],
+] as const)(
+  "by the %s protocol, a family's detector meets no stroke that it learned",
+  async (protocol, run) => {
+    const sizeOf = (unit) => unit.presses[0][SIZE_ROW];
+    let learned = new Set<Unit>();
+    let border = 0;
+    const tested: Unit[][] = [];
+    const family: Family = {
+      ...standard,
+      extract: (samples, tail) => extractGraphs([], samples, tail),
+      async fitShared(adults) {
+        learned = new Set(adults.flatMap(({ units }) => units));
+        return new Uint8Array();
+      },
+      async fit([minors]) {
+        border = mean([[...learned], minors.units].map((units) => mean(units.map(sizeOf))));
+        for (const unit of minors.units) learned.add(unit);
+        return [new Uint8Array()];
+      },
+      score: async (requests) =>
+        requests.map(({ units }) => {
+          tested.push(units.filter((unit) => !learned.has(unit)));
+          return units.map((unit) => border - sizeOf(unit));
+        }),
+    };
+
+    const summary = await evaluateMinorNetworks(
+      await dataSet(6, trueAge),
+      { ...OPTIONS, family },
+      protocol,
+    );
+
+    expect(tested.map(({ length }) => length)).toEqual(
+      Array(summary.minorTrials + summary.adultTrials).fill(run),
+    );
+    expect(summary.accuracy).toBeGreaterThan(0.7);
+  },
+);

@@ -3,6 +3,7 @@ import type { Family, Owner, Person } from "../../core/index.js";
 import { type MarkedUnit, markedDataSet, type Script, spyFamily } from "../testing/spy-family.js";
 import { SPANS } from "./options.js";
 import { evaluateByPaper } from "./paper.js";
+import { evaluateSubsets } from "./subsets.js";
 
 const SCRIPT: Script = [
   ["walking", 20],
@@ -68,6 +69,48 @@ test("ST-SVD is tested on five windows of others for each of the owner's", async
   });
 
   expect(summary).toMatchObject({ genuineTrials: 60, impostorTrials: 300 });
+});
+
+test("EchoIA is tested on all but the first tenth of each owner's time, after learning the earlier", async () => {
+  const { family, leaked } = paperSpy("echoia");
+  const sizes: number[] = [];
+  const fit: typeof family.fit = (owners, shared) => {
+    sizes.push(...owners.map(({ units }) => units.length));
+    return family.fit(owners, shared);
+  };
+
+  const { summary } = await evaluateByPaper(await people(3), {
+    family: { ...family, fit },
+    span: SPANS.motion,
+    owners: 1,
+  });
+
+  expect(summary).toMatchObject({ genuineTrials: 54, impostorTrials: 9 });
+  expect([sizes, leaked]).toEqual([[6, 12, 18, 24, 30, 36, 42, 48, 54], []]);
+});
+
+test("each of a family's subsets is measured by its own model", async () => {
+  const { family } = paperSpy("stsvd");
+  const blind: typeof family = {
+    ...family,
+    score: async (requests) => requests.map(({ units }) => units.map(() => 1)),
+  };
+  const subsets = () => new Map(Object.entries({ all: family, none: blind }));
+  const [set, span] = [await people(2), SPANS.motion];
+
+  const summary = await evaluateSubsets(
+    set,
+    { family: { ...family, subsets }, span },
+    evaluateByPaper,
+  );
+
+  expect(summary.subsets).toMatchObject([
+    { name: "all", tnr: 1 },
+    { name: "none", tnr: 0 },
+  ]);
+  await expect(evaluateSubsets(set, { family, span }, evaluateByPaper)).rejects.toThrow(
+    "no subsets",
+  );
 });
 
 test.each([
