@@ -3,7 +3,7 @@ import { Pool } from "undici";
 import type { Call } from "./phone.js";
 import { cpuMs } from "./processes.js";
 
-const CONNECTIONS = 128;
+const CONNECTIONS = 256;
 
 export interface Round {
   perSecond: number;

@@ -13,7 +13,7 @@ import { floodAndCount, Rig } from "./rig.js";
 
 const STOCK_SERVER = new URL("stock-server.js", import.meta.url);
 /** In a round, each user sends this many batches to Stillme, and half as many to the stock server. */
-const TURNS = 4;
+const TURNS = 8;
 const HALF_LOAD_TURNS = 10;
 const THEFTS = 100;
 const LAST_EVENT_MS = 1_000;

@@ -47,7 +47,8 @@ function ofStretches(t: Float64Array, columns: Float32Array[], leastChange: numb
   const stretch = new Int32Array(ROWS * columns.length);
   let lively = 0;
   for (let place = 0; place < rows.length; place++) {
-    const [row, before] = [rows[place], rows[Math.max(0, place - 1)]];
+    const row = rows[place];
+    const before = rows[Math.max(0, place - 1)];
     let change = 0;
     for (let at = 1; at < stretch.length; at++) stretch[at - 1] = stretch[at];
     for (let index = 0; index < columns.length; index++) {

@@ -1,3 +1,4 @@
+import type { Fingerprint } from "@stillme/ml/core";
 import type { Cipher } from "../crypto/cipher.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { Batch } from "../ingest/decode.js";
@@ -20,29 +21,30 @@ export async function loadSightings(
   cipher: Cipher,
   batches: { batch: Batch; profileId: string }[],
 ): Promise<Map<string, Sighting[]>> {
-  const all = batches.flatMap(({ batch: { sessionId, fingerprints }, profileId }) =>
-    fingerprints.map(({ hash, time }) => {
-      const keyed = cipher
-        .digest(Buffer.from(String(hash)))
-        .readBigInt64BE()
-        .toString();
-      const sighting: Sighting = { hash: keyed, time };
-      return { sessionId, profileId, sighting };
-    }),
+  const hashes = cipher.disguise(
+    batches.flatMap(({ batch }) => batch.fingerprints.map(({ hash }) => hash)),
   );
-  const bySession = new Map(batches.map(({ batch }) => [batch.sessionId, [] as Sighting[]]));
-  if (all.length === 0) return bySession;
-  const rows = await tx.query<NonNullable<Sighting["earlier"]> & { place: number }>(
-    `SELECT place::int, f.session_id AS "sessionId", f.stream, f.session_time AS "sessionTime"
-     FROM unnest($1::uuid[], $2::bigint[]) WITH ORDINALITY AS given (profile_id, hash, place),
-       LATERAL (SELECT * FROM fingerprints WHERE profile_id = given.profile_id AND hash = given.hash LIMIT 1) f`,
-    [all.map(({ profileId }) => profileId), all.map(({ sighting }) => sighting.hash)],
+  const profileIds = batches.flatMap(({ batch, profileId }) =>
+    batch.fingerprints.map(() => profileId),
   );
+  const rows =
+    hashes.length === 0
+      ? []
+      : await tx.query<NonNullable<Sighting["earlier"]> & { place: number }>(
+          `SELECT place::int, f.session_id AS "sessionId", f.stream, f.session_time AS "sessionTime"
+           FROM unnest($1::uuid[], $2::bigint[]) WITH ORDINALITY AS given (profile_id, hash, place),
+             LATERAL (SELECT * FROM fingerprints
+               WHERE profile_id = given.profile_id AND hash = given.hash LIMIT 1) f`,
+          // As literals, since `pg` would escape each of these hundreds of values.
+          [`{${profileIds}}`, `{${hashes}}`],
+        );
   const earlierAt = new Map(rows.map((row) => [row.place - 1, row]));
-  for (const [index, { sessionId, sighting }] of all.entries()) {
-    bySession.get(sessionId)?.push({ ...sighting, earlier: earlierAt.get(index) });
-  }
-  return bySession;
+  let next = 0;
+  const sight = ({ time }: Fingerprint): Sighting => {
+    const index = next++;
+    return { hash: String(hashes[index]), time, earlier: earlierAt.get(index) };
+  };
+  return new Map(batches.map(({ batch }) => [batch.sessionId, batch.fingerprints.map(sight)]));
 }
 
 /** `seenUntil` is where the stream had got to: samples up to there are repeats, which are dropped. */

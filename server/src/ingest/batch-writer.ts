@@ -9,11 +9,11 @@ import { type Decision, decideBatch, earlierAnswer } from "./decide-batch.js";
 import type { Batch } from "./decode.js";
 import { loadGroup } from "./load-group.js";
 
-const MAX_GROUP_BYTES = 96 * 1024;
+const MAX_GROUP_BYTES = 192 * 1024;
 /** Of one tenant: one being read, one being scored and one being committed. */
 const GROUPS_AT_ONCE = 3;
 /** A group costs a dozen queries whatever its size, so fewer batches wait for the one under way. */
-const WORTH_ANOTHER_GROUP = 24;
+const WORTH_ANOTHER_GROUP = 8;
 
 interface Waiting {
   batch: Batch;

@@ -39,16 +39,12 @@ export async function decideBatch(batch: Batch, stored: Stored, now: number): Pr
   const { view: before, stream, cipher, sightings } = stored;
   requireOpen(before, now);
   const placement = placeBatch(before, stream?.position, batch, now);
-  const seen = { ...before, lastSeenAt: new Date(now) };
-  const decide = (effects: Effects) => ({
-    batch,
-    before,
-    placement,
-    sightings,
-    standing: standingOf(effects.after, now),
-    ...effects,
-  });
-  if (!placement) return decide({ after: seen, changes: [], fresh: false });
+  const lastSeenAt = new Date(now);
+  const decide = (effects: Effects, tail?: Uint8Array): Decision => {
+    const standing = standingOf(effects.after, now);
+    return Object.assign(effects, { batch, before, placement, sightings, standing, tail });
+  };
+  if (!placement) return decide({ after: { ...before, lastSeenAt }, changes: [], fresh: false });
 
   const lastTail =
     stream && placement.continuesTail
@@ -57,11 +53,12 @@ export async function decideBatch(batch: Batch, stored: Stored, now: number): Pr
   const { units, tail } = standard.extract(batch.samples, lastTail);
   requirePlausibleWindow(batch.samples, units);
   const { skewMs, coveredMs } = placement;
-  const view = { ...seen, skewMs, coveredMs, ...updateAge(before, stored.minorDetector, units) };
+  const { ageFlag, ageEvidence } = updateAge(before, stored.minorDetector, units);
+  const view = { ...before, lastSeenAt, skewMs, coveredMs, ageFlag, ageEvidence };
   const effects =
     enroll(view, batch, units, now) ??
     (await judge({ ...stored, view }, batch, placement, units, now));
-  return { ...decide(effects), tail };
+  return decide(effects, tail);
 }
 
 function enroll(view: SessionView, { packed }: Batch, units: Unit[], now: number): Effects | null {

@@ -60,8 +60,8 @@ function requireRightScale({ t, ax, ay, az }: Motion): void {
   }
   let huge = 0;
   for (let row = 0; row < t.length; row++) {
-    const [x, y, z] = [ax[row] ?? 0, ay[row] ?? 0, az[row] ?? 0];
-    if (x * x + y * y + z * z > IMPOSSIBLE_MEDIAN ** 2) huge++;
+    const squared = (ax[row] as number) ** 2 + (ay[row] as number) ** 2 + (az[row] as number) ** 2;
+    if (squared > IMPOSSIBLE_MEDIAN ** 2) huge++;
   }
   if (huge > t.length / 2) {
     throw new SampleFormatError("motion", "has an acceleration far too large for m/s²");
