@@ -33,6 +33,7 @@ export async function installEmpty(postgres: Postgres, name: string): Promise<In
     DATABASE_URL: await postgres.createDatabase(name),
     STILLME_MASTER_KEY: randomBytes(32).toString("base64"),
     STILLME_LOG_LEVEL: "warn",
+    NODE_ENV: "production",
   };
   const services = await openServices(readConfig(".", environment), { migrate: true });
   const tenant = await createTenant(services, "bench").finally(services.close);
