@@ -59,9 +59,10 @@ test("a subscriber resumes from its cursor, and gets each event once and in orde
 
 test("a subscriber catches up on more than a page", async () => {
   const bank = await app.newTenant();
+  const phone = await bank.signIn();
   await app.services.database.inTenant(bank.id, async (tx) => {
     for (let count = 0; count < 450; count++) tx.emit({ type: "PROFILE_RESET" });
-    tx.emit({ type: "STATE_CHANGED", state: "LOCK" });
+    tx.emit({ type: "STATE_CHANGED", sessionId: phone.id, state: "LOCK" });
   });
   expect(await bank.subscribe(LOCK_EVENTS, { after: "0" }).next()).toMatchObject({ cursor: "451" });
 });
