@@ -1,10 +1,12 @@
 import { Command } from "commander";
 import { backupCommand } from "./commands/backup.js";
+import { demoCommand } from "./commands/demo.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { importCommand } from "./commands/import.js";
 import { migrateCommand } from "./commands/migrate.js";
 import { operatorKeyCommand } from "./commands/operator-key.js";
 import { replayCommand } from "./commands/replay.js";
+import { resetPasswordCommand } from "./commands/reset-password.js";
 import { restoreCommand } from "./commands/restore.js";
 import { rotateMasterKeyCommand } from "./commands/rotate-master-key.js";
 import { serveCommand } from "./commands/serve.js";
@@ -17,10 +19,12 @@ import { workerCommand } from "./commands/worker.js";
 const program = new Command("stillme")
   .description("Tells an app whether the person holding the phone is still the one who logged in.")
   .addCommand(serveCommand)
+  .addCommand(demoCommand)
   .addCommand(workerCommand)
   .addCommand(migrateCommand)
   .addCommand(tenantCommand)
   .addCommand(operatorKeyCommand)
+  .addCommand(resetPasswordCommand)
   .addCommand(userCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)

@@ -40,8 +40,8 @@ export async function serveSite(tenant, site) {
   return origin;
 }
 
-/** Gives a function that opens an emulated phone, whose clock runs only with the server's. */
-export function useChromium(app) {
+/** Gives a function that opens a browser context, which closes with the test. */
+export function useBrowser() {
   let browser;
   beforeAll(async () => {
     if (hasChromium)
@@ -52,9 +52,17 @@ export function useChromium(app) {
   });
   afterAll(() => browser?.close());
 
-  return async (device = "Pixel 7") => {
-    const context = await browser.newContext(devices[device]);
+  return async (options) => {
+    const context = await browser.newContext(options);
     onTestFinished(() => context.close());
+    return context;
+  };
+}
+
+/** Gives a function that opens an emulated phone, whose clock runs only with the server's. */
+export function useChromium(app, newContext = useBrowser()) {
+  return async (device = "Pixel 7", options = {}) => {
+    const context = await newContext({ ...devices[device], ...options });
     await context.clock.install({ time: app.now - 1_000 });
     await context.clock.pauseAt(app.now);
     return new BrowserPhone(app, await context.newPage());

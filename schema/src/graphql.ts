@@ -1274,18 +1274,22 @@ export type Query = {
   events: EventConnection;
   /** All that is stored about a user. Each page is audited. Needs the scope ADMIN. */
   exportUser: UserRecordConnection;
-  /** How each of the policy's families does on each signal that it reads. It samples the 500 profiles that signed in last, and the last 100 scores of the newest 300 sessions. Needs the scope READ. */
+  /** How each of the policy's families does on each signal that it reads. It samples the 300 profiles that signed in last, and the last 100 scores of the newest 200 sessions. Needs the scope READ. */
   familyComparison: Array<FamilyComparison>;
   /** What an invitation's link offers. Needs the console's header. */
   invitation: InvitationOffer;
   /** The open invitations, oldest first. Needs the scope ADMIN. */
   invitations: Array<Invitation>;
+  /** Where phones on the local network reach this process over HTTPS, with `--lan`. Needs the scope ADMIN. */
+  lanOrigins: Array<Scalars['String']['output']>;
   /** The open sessions, counted by state. Needs the scope READ. */
   liveSessions: Array<StateCount>;
   /** The tenant's members, by address. Needs the scope ADMIN. */
   members: Array<Member>;
   /** The tenant's minor detector, or what it still needs. Needs the scope READ. */
   minorDetection: MinorDetection;
+  /** The model families that a policy can name. Needs the scope READ. */
+  modelFamilies: Array<Scalars['String']['output']>;
   /** One model version. Needs the scope READ. */
   modelVersion: Maybe<ModelVersion>;
   /** The kept versions of all profiles, with failed trainings, newest first. Needs the scope READ. */
@@ -1679,7 +1683,7 @@ export type Session = {
   profile: Profile;
   /** Why it is in its state, in plain words. */
   reasons: Array<Scalars['String']['output']>;
-  /** Null unless it was ever in doubt. */
+  /** Null unless a doubt arose in it. */
   review: Maybe<Review>;
   /** From 0 to 1, with a challenge at 0.5. Null while learning. */
   risk: Maybe<Scalars['Float']['output']>;

@@ -14,3 +14,13 @@ export function hostOption(): Option {
 export function monitorOption(): Option {
   return portOption("--monitor-port", "STILLME_MONITOR_PORT", "a port for metrics and probes");
 }
+
+export function mainPortOption(): Option {
+  return portOption("--port", "PORT", "the port; 0 takes a free one").default(4000);
+}
+
+export function lanOption(): Option {
+  return new Option("--lan [port]", "let phones on the local network use Try it, over HTTPS")
+    .preset("4443")
+    .argParser(wholeNumber(0, 65_535));
+}

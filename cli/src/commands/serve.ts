@@ -1,15 +1,22 @@
-import { readFile } from "node:fs/promises";
 import type { RunningWorker } from "@stillme/server";
 import { Command, Option } from "commander";
-import { DEFAULT_DATA_FOLDER, dataOption } from "../options.js";
+import { dataOption } from "../options.js";
 import { untilSignal } from "../until-signal.js";
-import { hostOption, monitorOption, portOption } from "./listener-options.js";
+import { readWebFiles } from "../web-files.js";
+import {
+  hostOption,
+  lanOption,
+  mainPortOption,
+  monitorOption,
+  portOption,
+} from "./listener-options.js";
 
 interface ServeOptions {
   port: number;
   host: string;
   publicPort?: number;
   publicHost?: string;
+  lan?: number;
   monitorPort?: number;
   data: string;
   migrate?: boolean;
@@ -17,8 +24,8 @@ interface ServeOptions {
 }
 
 export const serveCommand = new Command("serve")
-  .description("run the API and a worker")
-  .addOption(portOption("--port", "PORT", "the port; 0 takes a free one").default(4000))
+  .description("run the API, the console and a worker")
+  .addOption(mainPortOption())
   .addOption(hostOption())
   .addOption(
     portOption("--public-port", "STILLME_PUBLIC_PORT", "a port that takes only session tokens"),
@@ -28,6 +35,7 @@ export const serveCommand = new Command("serve")
       "STILLME_PUBLIC_HOST",
     ),
   )
+  .addOption(lanOption())
   .addOption(monitorOption())
   .addOption(dataOption())
   .option(
@@ -38,9 +46,8 @@ export const serveCommand = new Command("serve")
   .action(async (options: ServeOptions) => {
     const { port, host, data, migrate, worker: withWorker } = options;
     const { publicPort, publicHost = host, monitorPort } = options;
-    const { openServices, readConfig, startApi, startMonitor, startWorker } = await import(
-      "@stillme/server"
-    );
+    const { createSetupLink, openServices, readConfig, startApi, startMonitor, startWorker } =
+      await import("@stillme/server");
     const config = readConfig(data);
     if (!withWorker && !config.databaseUrl) {
       throw new Error(
@@ -52,18 +59,23 @@ export const serveCommand = new Command("serve")
     try {
       const stopped = untilSignal();
       worker = withWorker ? await startWorker(services) : null;
-      const browserScript = await readFile(
-        new URL(import.meta.resolve("@stillme/sdk/stillme.js")),
-        "utf8",
-      );
       const publicAddress =
         publicPort === undefined ? undefined : { host: publicHost, port: publicPort };
-      const api = await startApi(services, { host, port, browserScript, publicAddress });
+      const api = await startApi(services, {
+        host,
+        port,
+        publicAddress,
+        lanPort: options.lan,
+        ...(await readWebFiles()),
+      });
       const monitor =
         monitorPort === undefined
           ? null
           : await startMonitor(services, { host, port: monitorPort });
-      console.log(welcome(api.url, config.databaseUrl ? null : data));
+      const setupPath = await createSetupLink(services);
+      console.log(welcome(api.url, config.databaseUrl ? null : data, setupPath));
+      if (api.lanOrigins.length > 0)
+        console.log(`Try it is open to phones at ${api.lanOrigins.join(" and ")}.`);
       if (api.publicUrl) console.log(`Phones can also use ${api.publicUrl}/graphql.`);
       if (monitor) console.log(`Metrics are at ${monitor.url}/metrics.`);
       await stopped;
@@ -75,15 +87,10 @@ export const serveCommand = new Command("serve")
     }
   });
 
-function welcome(url: string, dataFolder: string | null): string {
+function welcome(url: string, dataFolder: string | null, setupPath: string | null): string {
   const database = dataFolder ? `the embedded database in ${dataFolder}` : "PostgreSQL";
-  const data =
-    dataFolder && dataFolder !== DEFAULT_DATA_FOLDER ? ` --data ${JSON.stringify(dataFolder)}` : "";
-  return `Stillme is listening at ${url}/graphql, on ${database}.
-
-To see a first lock, run these in another terminal:
-  npx stillme tenant create demo${data}
-  npx stillme simulate simulated
-  npx stillme replay simulated --url ${url} --key <the secret key>
-`;
+  const invitation = setupPath
+    ? `To create the operator's account, open this link. It works once:\n  ${url}${setupPath}`
+    : `The console is at ${url}`;
+  return `Stillme is listening at ${url}/graphql, on ${database}.\n\n${invitation}\n`;
 }

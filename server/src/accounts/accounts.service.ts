@@ -1,7 +1,7 @@
 import { type EntityManager, Not } from "typeorm";
 import { v7 as newId } from "uuid";
 import { z } from "zod";
-import { shortText } from "../api/inputs.js";
+import { parseInput, shortText } from "../api/inputs.js";
 import { ApiError } from "../errors.js";
 import type { Services } from "../services.js";
 import { AccountLinkRow, MemberRow, SignInRow } from "./account.entity.js";
@@ -65,7 +65,8 @@ export async function setUpOperator(
   });
 }
 
-export async function createResetLink(services: Services, email: string): Promise<string> {
+export async function createResetLink(services: Services, address: string): Promise<string> {
+  const email = parseInput(emailAddress, address, "email");
   const member = await services.dataSource.manager.findOneBy(MemberRow, { email });
   if (!member) throw memberNotFound();
   return createLink(services, "reset", member.id);

@@ -75,7 +75,7 @@ export class SignInResolver {
     description: "The console's path at which a member can set a new password, once, for a day.",
   })
   createResetLink(@Ctx() { api }: RequestContext, @Arg("email", EMAIL) email: string) {
-    return createResetLink(api, parseInput(emailAddress, email, "email"));
+    return createResetLink(api, email);
   }
 
   @Allow("visitor")

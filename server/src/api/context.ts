@@ -6,6 +6,7 @@ import type { TenantRecord, TenantTransaction } from "../database/tenant-transac
 import type { Demo } from "../demo/demo.js";
 import { ApiError } from "../errors.js";
 import { BatchWriter } from "../ingest/batch-writer.js";
+import { JOB_STATEMENT_MS } from "../limits.js";
 import { traceToRequest } from "../logger.js";
 import type { Services } from "../services.js";
 import { SessionTokens } from "../sessions/session-tokens.js";
@@ -22,6 +23,7 @@ export interface Api extends Services {
   rateLimits: RateLimits;
   origins: Origins;
   capacity: Capacity;
+  lanOrigins: string[];
   demo?: Demo;
 }
 
@@ -29,6 +31,7 @@ export function createApi(services: Services): Api {
   return {
     ...services,
     listener: "main",
+    lanOrigins: [],
     tokens: new SessionTokens(services.secrets.tokenSecret),
     origins: new Origins(services),
     capacity: new Capacity(),
@@ -77,6 +80,12 @@ export class RequestContext {
   /** The same, for one operation whose transaction also writes its audit entry. */
   auditing(action: AuditedAction): RequestContext {
     return new RequestContext(this.api, this.caller, this.reply, recorderOf(action));
+  }
+
+  /** The same, for an operation that may delete the models of a whole tenant. */
+  withJobTimeout(): RequestContext {
+    const database = this.api.database.withTimeout(JOB_STATEMENT_MS);
+    return new RequestContext({ ...this.api, database }, this.caller, this.reply, this.record);
   }
 
   /** Only the operator's resolvers name a tenant. */

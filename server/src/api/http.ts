@@ -35,7 +35,11 @@ const operationLimits: ApolloServerPlugin<RequestContext> = {
   }),
 };
 
-export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise<FastifyInstance> {
+export async function createHttpServer(
+  api: Api,
+  schema: GraphQLSchema,
+  tls?: { key: string; cert: string },
+): Promise<FastifyInstance> {
   const apollo = new ApolloServer<RequestContext>({
     schema,
     logger: api.logger,
@@ -55,7 +59,11 @@ export async function createHttpServer(api: Api, schema: GraphQLSchema): Promise
   });
   await apollo.start();
 
-  const app = Fastify({ bodyLimit: MAX_REQUEST_BYTES, requestTimeout: REQUEST_TIMEOUT_MS });
+  const app = Fastify({
+    https: tls ?? null,
+    bodyLimit: MAX_REQUEST_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+  });
   await app.register(cors, {
     methods: ["GET", "POST"],
     allowedHeaders: ["authorization", "content-type"],

@@ -12,6 +12,7 @@ import { DirectoryResolver } from "../directory/directory.resolver.js";
 import { EnrollmentResolver } from "../enrollment/enrollment.resolver.js";
 import { EventsResolver } from "../events/events.resolver.js";
 import { IngestResolver } from "../ingest/ingest.resolver.js";
+import { LanResolver } from "../lan/lan.resolver.js";
 import { MembersResolver } from "../members/members.resolver.js";
 import {
   MinorDetectionResolver,
@@ -50,6 +51,7 @@ export function createSchema(): GraphQLSchema {
       EnrollmentResolver,
       EventsResolver,
       IngestResolver,
+      LanResolver,
       MembersResolver,
       MinorDetectionResolver,
       ModelsResolver,

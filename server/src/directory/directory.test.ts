@@ -121,3 +121,21 @@ test("the counts and the list give each session the state that it has itself", a
   app.advance(30 * 60_000);
   await expectStates({});
 });
+
+test("fraud in an enrolling visit takes its samples out of the other users' models too", async () => {
+  const other = { user: "u2", device: "d2" };
+  const spacesOf = async () =>
+    (await bank.models(other)).flatMap(({ sharedSpaceId }) => sharedSpaceId ?? []);
+  const [tainted] = await spacesOf();
+  const { sessions } = await bank.profile("sessions { nodes { id } }", {
+    user: "u1",
+    device: "d1",
+  });
+  expect(tainted).toBeDefined();
+
+  await bank.run(`mutation { markAsFraud(id: "${sessions.nodes.at(-1).id}") { id } }`);
+
+  expect(await spacesOf()).toEqual([]);
+  expect((await bank.tables()).shared_spaces.join()).not.toContain(tainted);
+  expect(await bank.models(other)).toContainEqual(expect.objectContaining({ status: "ACTIVE" }));
+});

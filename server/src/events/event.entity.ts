@@ -42,7 +42,10 @@ export class EventRow extends TenantScoped {
 }
 
 export type NewEvent = Pick<EventRow, "type"> &
-  Partial<Omit<EventRow, "tenantId" | "cursor" | "occurredAt">>;
+  Partial<Omit<EventRow, "tenantId" | "cursor" | "occurredAt">> & {
+    /** The doubt arose in another session. It is not stored. */
+    inherited?: boolean;
+  };
 
 @Entity("event_counters")
 export class EventCounterRow extends TenantScoped {

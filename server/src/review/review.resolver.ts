@@ -40,7 +40,9 @@ export class VerdictsResolver {
       "Locks the user on every device, and takes the session's samples out of every model.",
   })
   markAsFraud(@Ctx() context: RequestContext, @Arg("id", () => ID, SESSION_ID) id: string) {
-    return context.inTenant(async (tx) => presentSession(await markAsFraud(tx, id), tx.now));
+    return context
+      .withJobTimeout()
+      .inTenant(async (tx) => presentSession(await markAsFraud(tx, id), tx.now));
   }
 
   @Allow("REVIEW")
@@ -65,7 +67,7 @@ export class VerdictsResolver {
     return context.inTenant(async (tx) => presentSession(await setLock(tx, id, "unlock"), tx.now));
   }
 
-  @FieldResolver(() => Review, { nullable: true, description: "Null unless it was ever in doubt." })
+  @FieldResolver(() => Review, { nullable: true, description: "Null unless a doubt arose in it." })
   review(@Root() { id }: PresentedSession, @Ctx() context: RequestContext) {
     return context.load(ReviewRow, id);
   }

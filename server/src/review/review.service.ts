@@ -1,4 +1,5 @@
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import { ApiError } from "../errors.js";
 import { ALL_ORIGINS, unlearnSession } from "../learning/unlearn.js";
 import { claimProfilesOf } from "../profiles/profiles.service.js";
@@ -6,6 +7,7 @@ import { lockForFraudElsewhere, observe } from "../sessions/observe.js";
 import { SessionRow } from "../sessions/session.entity.js";
 import { claimSession, loadSession, type SessionView } from "../sessions/session-view.js";
 import { standingOf } from "../sessions/standing.js";
+import { rebuildWhatIsShared } from "../training/rebuild-shared.js";
 import { ReviewRow } from "./review.entity.js";
 
 /** Locks the user on every device, and takes all that the session taught out of every model. */
@@ -21,7 +23,13 @@ export async function markAsFraud(tx: TenantTransaction, sessionId: string): Pro
     { id },
     { teaches: false, enrollmentId: null, markedAsFraudAt: tx.now },
   );
+  const enrolled = await tx.manager.existsBy(VouchedSampleRow, {
+    profileId,
+    sessionId: id,
+    origin: "ENROLLMENT",
+  });
   await unlearnSession(tx, view, ALL_ORIGINS);
+  if (enrolled) await rebuildWhatIsShared(tx, userId, [profileId]);
   tx.emit({ type: "MARKED_AS_FRAUD", sessionId: id, userId, deviceId });
 
   for (const other of profileIds.filter((each) => each !== profileId)) {
@@ -43,7 +51,7 @@ export async function markAsFraud(tx: TenantTransaction, sessionId: string): Pro
 export async function markAsOwner(tx: TenantTransaction, sessionId: string): Promise<SessionView> {
   const { id, userId, deviceId } = await claimSession(tx, sessionId);
   if (!(await tx.manager.update(ReviewRow, { id }, { status: "OWNER" })).affected)
-    throw new ApiError("REVIEW_NOT_FOUND", "This session was never challenged or locked.");
+    throw new ApiError("REVIEW_NOT_FOUND", "No doubt arose in this session.");
   await tx.manager.update(SessionRow, { id }, { markedAsFraudAt: null });
   tx.emit({ type: "MARKED_AS_OWNER", sessionId: id, userId, deviceId });
   return loadSession(tx, id);

@@ -56,6 +56,7 @@ test("fraud locks the user's sessions on every device, also those that start lat
     phone.id,
   ]);
   expect((await bank.signIn({ device: "old-phone" })).stateAtStart).toBe("LOCK");
+  expect(await queue(bank)).toEqual([]);
   expect(await bystander.session("state")).toEqual({ state: "LEARNING" });
 });
 

@@ -2,10 +2,13 @@ import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { NewEvent } from "../events/event.entity.js";
 import { isDoubt } from "../sessions/reasons.js";
 
-/** Keeps the queue in step with a transaction's events. Only a verdict changes a verdict. */
+/**
+ * Keeps the queue in step with a transaction's events. A doubt counts where it arose, or the owner
+ * who clears a thief's lock would count as falsely challenged. Only a verdict changes a verdict.
+ */
 export async function trackReviews(tx: TenantTransaction, events: NewEvent[]): Promise<void> {
-  for (const { type, sessionId, state = null, reasons } of events) {
-    if (isDoubt(state)) {
+  for (const { type, sessionId, state = null, reasons, inherited } of events) {
+    if (isDoubt(state) && !inherited) {
       await tx.query(
         `INSERT INTO reviews AS known (tenant_id, id, status, state, reasons, opened_at)
          VALUES ($1, $2, 'OPEN', $3, $4, $5) ON CONFLICT (tenant_id, id) DO UPDATE SET

@@ -65,7 +65,8 @@ export async function startSession(
     clears ? { kind: "challenge", passed: true } : { kind: "login", strong },
   );
   // Listeners hear of a session that is born in doubt as they would of any other.
-  if (view.doubt.open) emitStateChanges(tx, view, [{ from: "UNKNOWN", to: view.doubt.open }]);
+  if (view.doubt.open)
+    emitStateChanges(tx, view, [{ from: "UNKNOWN", to: view.doubt.open }], { inherited: true });
   await tx.query("UPDATE users SET last_login_at = $2 WHERE id = $1", [user.id, tx.now]);
   await countSession(tx, !decisionStateOf(view, tx.now.getTime()).learning);
   return view;

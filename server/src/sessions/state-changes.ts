@@ -10,13 +10,14 @@ export function emitStateChanges(
   tx: TenantTransaction,
   view: SessionView,
   changes: StateChange[],
+  { inherited = false } = {},
 ): void {
   if (changes.length === 0) return;
   const { id: sessionId, userId, deviceId } = view;
   const { reasons } = standingOf(view, tx.now.getTime());
   const about = { sessionId, userId, deviceId, reasons, monitored: view.policy.mode === "MONITOR" };
   for (const { from: previousState, to: state } of changes) {
-    tx.emit({ type: "STATE_CHANGED", ...about, state, previousState });
+    tx.emit({ type: "STATE_CHANGED", ...about, state, previousState, inherited });
   }
 }
 
@@ -34,7 +35,9 @@ export async function spreadDoubt(
   );
   for (const other of others) {
     const from = standingOf({ ...other, doubt: before.doubt }, now).decidedState;
-    emitStateChanges(tx, other, [{ from, to: standingOf(other, now).decidedState }]);
+    emitStateChanges(tx, other, [{ from, to: standingOf(other, now).decidedState }], {
+      inherited: true,
+    });
   }
   await updateRows(
     tx,

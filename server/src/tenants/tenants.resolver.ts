@@ -93,6 +93,12 @@ export class TenantsResolver {
     return api.dataSource.manager.findOneByOrFail(TenantRow, { id: actor.tenantId });
   }
 
+  @Allow("READ")
+  @Query(() => [String], { description: "The model families that a policy can name." })
+  modelFamilies() {
+    return FAMILY_NAMES;
+  }
+
   @Allow("ADMIN")
   @Audit("input")
   @Mutation(() => Policy, { description: "Changes the policy, from the next batch on." })

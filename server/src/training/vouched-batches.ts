@@ -35,7 +35,7 @@ export async function loadVouchedBatches(
   }));
 }
 
-/** What is shared among users is made from enrollments alone, which no later report takes back. */
+/** What is shared among users is made from enrollments alone, which no failed challenge takes back once they have ended. */
 export function readEnrolledBatches(
   { database, keyring }: Services,
   tenantId: string,

@@ -1,0 +1,1 @@
+export { EnterDemoPage as default } from "@/entry/link-pages";

@@ -1,0 +1,1 @@
+export { InvitationPage as default } from "@/entry/invitation-page";

@@ -1,0 +1,1 @@
+export { PhonePage as default } from "@/trial/phone-page";

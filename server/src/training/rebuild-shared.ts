@@ -1,0 +1,47 @@
+import type { Slot } from "@stillme/ml/core";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { requestDetectorIfDue } from "../minors/age-examples.js";
+import { requestSpacesIfDue } from "./cohort.js";
+
+/** Deletes the spaces and detectors that were made from a user, asks for new ones, and gives the ids. */
+export async function rebuildWhatIsShared(
+  tx: TenantTransaction,
+  userId: string,
+  profileIds: string[],
+): Promise<string[]> {
+  const spaces = await deleteSpaces(tx, profileIds);
+  // A build that starts before this commits would still read the person. Every new space or
+  // detector refers to the tenant's row, so this lock holds them off. The long deletion is done.
+  await tx.asLogin(() => tx.query("SELECT FROM tenants WHERE id = $1 FOR UPDATE", [tx.tenantId]));
+  spaces.push(...(await deleteSpaces(tx, profileIds)));
+  const detectors = await tx.query<{ id: string }>(
+    "DELETE FROM minor_detectors WHERE status = 'TRAINING' OR examples @> $1 RETURNING id",
+    [JSON.stringify([{ userId }])],
+  );
+  if (spaces.length + detectors.length === 0) return [];
+
+  for (const space of spaces) await requestSpacesIfDue(tx, space);
+  await requestDetectorIfDue(tx);
+  // Open sessions turn to their solo models with the next batch.
+  await tx.query(
+    `UPDATE profiles SET revision = revision + 1 WHERE id IN (
+       SELECT id FROM profiles WHERE id IN (SELECT profile_id FROM sessions WHERE ended_at IS NULL)
+       ORDER BY id FOR NO KEY UPDATE)`,
+  );
+  return [...spaces, ...detectors].map(({ id }) => id);
+}
+
+/**
+ * Deletes the spaces that hold the profiles, with every model that was fitted in them. One in
+ * training may have read them already. With a current space go those before it, since a new one is
+ * due only when its cohort has doubled since the latest that is left.
+ */
+function deleteSpaces(tx: TenantTransaction, profileIds: string[]) {
+  return tx.query<Slot & { id: string }>(
+    `DELETE FROM shared_spaces
+     WHERE status = 'TRAINING' OR cohort && $1 OR (family, signal, context) IN (
+       SELECT family, signal, context FROM shared_spaces WHERE status = 'ACTIVE' AND cohort && $1)
+     RETURNING id, signal, context`,
+    [profileIds],
+  );
+}
