@@ -1,7 +1,7 @@
 import { FairShares } from "../fair-shares.js";
 import { PROCESS_CAPACITY } from "../limits.js";
 
-/** Keeps each tenant to some of the pool's connections, so that another's work need not queue behind it. */
+/** Lets each tenant do only so much at once, so that another's work need not queue behind all of it. */
 export class Turns {
   readonly #atOnce: number;
   readonly #places = new FairShares("transactions", PROCESS_CAPACITY.transactions);

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { Turns } from "../database/turns.js";
 import { ModelCache } from "../models/model-cache.js";
 import type { Services } from "../services.js";
 import { sessionNotFound } from "../sessions/session-view.js";
@@ -7,7 +8,7 @@ import type { BatchAnswer } from "./batch.entity.js";
 import { commitGroup } from "./commit-group.js";
 import { type Decision, decideBatch, earlierAnswer } from "./decide-batch.js";
 import type { Batch } from "./decode.js";
-import { loadGroup } from "./load-group.js";
+import { loadGroup, type Stored } from "./load-group.js";
 
 const MAX_GROUP_BYTES = 192 * 1024;
 /** Of one tenant: one being read, one being scored and one being committed. */
@@ -33,6 +34,8 @@ interface Line {
 export class BatchWriter {
   readonly #services: Services;
   readonly #modelCache = new ModelCache();
+  /** Groups that were scored side by side would finish together, and then all wait for the database. */
+  readonly #scoring = new Turns(1);
   readonly #lines = new Map<string, Line>();
 
   constructor(services: Services) {
@@ -74,12 +77,30 @@ export class BatchWriter {
 
   /** Answers what it can, and returns the batches that must be decided again on newer state. */
   async #write(tenantId: string, group: Waiting[]): Promise<Waiting[]> {
-    const { database, keyring, clock } = this.#services;
+    const { database, keyring } = this.#services;
     const batches = group.map(({ batch }) => batch);
     const loaded = await database.inTenant(tenantId, (tx) =>
       loadGroup(tx, batches, keyring, this.#modelCache),
     );
+    const { decided, again } = await this.#scoring.take(tenantId, () =>
+      this.#decide(group, loaded),
+    );
+    if (decided.length === 0) return again;
 
+    const decisions = decided.map(([, decision]) => decision);
+    const committed = await database.inTenant(tenantId, async (tx) =>
+      commitGroup(tx, await keyring.cipherOf(tx), decisions),
+    );
+    for (const [waiting, decision] of decided) {
+      if (committed.has(decision)) waiting.resolve(answerOf(decision.standing));
+      else again.push(waiting);
+    }
+    return again;
+  }
+
+  /** Decides one batch of each profile, and settles those that are repeats or are refused. */
+  async #decide(group: Waiting[], loaded: Map<string, Stored>) {
+    const { clock } = this.#services;
     const again: Waiting[] = [];
     const byProfile = new Map<string, [Waiting, Decision]>();
     for (const waiting of group) {
@@ -97,17 +118,7 @@ export class BatchWriter {
         waiting.reject(error);
       }
     }
-    if (byProfile.size === 0) return again;
-
-    const decisions = [...byProfile.values()].map(([, decision]) => decision);
-    const committed = await database.inTenant(tenantId, async (tx) =>
-      commitGroup(tx, await keyring.cipherOf(tx), decisions),
-    );
-    for (const [waiting, decision] of byProfile.values()) {
-      if (committed.has(decision)) waiting.resolve(answerOf(decision.standing));
-      else again.push(waiting);
-    }
-    return again;
+    return { decided: [...byProfile.values()], again };
   }
 }
 
