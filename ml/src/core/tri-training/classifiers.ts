@@ -11,14 +11,18 @@ export interface Classifier {
 
 const NEIGHBORS = 9;
 /** Low, so that the SVM gives up on wrong labels. */
-const COST = 0.7;
+const COST = 1;
+/** The kernel's γ, times the number of features. */
+const SHARPNESS = 1.6;
 /** The log-odds on the SVM's margin, and of a unanimous vote. */
 const CERTAIN = 5;
 
 /** The paper's three: a decision tree, an SVM and nearest neighbors. */
 export function classifiersOf(rows: readonly Float32Array[]): Classifier[] {
   const distances = squaredDistances(rows);
-  const kernel = distances.map((row) => row.map((each) => kernelOf(each, 1 / rows[0].length)));
+  const kernel = distances.map((row) =>
+    row.map((each) => kernelOf(each, SHARPNESS / rows[0].length)),
+  );
   const nearestFirst = distances.map(orderOf);
   const sorted = transpose(rows).map(orderOf);
 
