@@ -7,6 +7,7 @@ import { TestClient } from "../server/src/testing/test-client.js";
 import { createTestDatabase, onPostgres } from "../server/src/testing/test-database.js";
 import { packed, SUBMIT } from "../server/src/testing/test-phone.js";
 import { commandLine } from "./testing/cli.js";
+import { examplesIn } from "./testing/docs.js";
 
 async function newInstallation() {
   const { folder, environment, drop } = await createTestDatabase();
@@ -17,24 +18,21 @@ async function newInstallation() {
 }
 
 test("the README's commands lead to a first lock", async () => {
-  const { json, start, folder } = await newInstallation();
+  const { json, start } = await newInstallation();
   const server = await start("serve", "--port", "0", ...(onPostgres ? ["--no-worker"] : []));
   if (onPostgres) await start("worker", "--backend", "wasm");
-  expect(server.greeting).toContain(`npx stillme replay simulated --url ${server.url}`);
   expect(server.url).toMatch(/^http:\/\/127\.0\.0\.1:/);
-
   expect(await (await fetch(`${server.url}/stillme.js`)).text()).toContain("holdLoginTiming");
 
-  const { secretKey } = await json("tenant", "create", "demo");
-  await json("simulate", "simulated", "--people", "5");
-  const result = await json(
-    "replay",
-    join(folder, "simulated"),
-    "--url",
-    server.url,
-    "--key",
-    secretKey,
-  );
+  const example = examplesIn("README.md", "sh").find((code) => code.includes("stillme replay"));
+  let result;
+  for (const line of example.trim().split("\n")) {
+    const command = line
+      .replace(/^npx stillme | *#.*/g, "")
+      .replace("http://127.0.0.1:4000", server.url)
+      .replace("<the secret key>", result?.secretKey);
+    result = { ...result, ...(await json(...command.split(" "))) };
+  }
 
   expect(result).toMatchObject({
     owners: 5,

@@ -20,10 +20,10 @@ export const browserScript = readFileSync(
   "utf8",
 );
 
-export function bundle(contents) {
+export function bundle(contents, format = "iife") {
   const resolveDir = fileURLToPath(new URL(".", import.meta.url));
-  return buildSync({ stdin: { contents, resolveDir }, bundle: true, write: false }).outputFiles[0]
-    .text;
+  return buildSync({ stdin: { contents, resolveDir }, bundle: true, format, write: false })
+    .outputFiles[0].text;
 }
 
 /** Serves a handler, or one page, on an origin of its own that the tenant allows. */

@@ -1506,7 +1506,7 @@ export type ReportChallengeInput = {
 export type Review = {
   /** When the doubt arose. */
   openedAt: Scalars['DateTimeISO']['output'];
-  /** Why it reached that state. */
+  /** What raised the doubt, in plain words. */
   reasons: Array<Scalars['String']['output']>;
   /** The session, as it stands now. */
   session: Session;

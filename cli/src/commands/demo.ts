@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,6 +15,7 @@ export const demoCommand = new Command("demo")
   .action(async ({ port, host, lan }: { port: number; host: string; lan?: number }) => {
     const { runDemo } = await import("../demo/run-demo.js");
     const stop = new AbortController();
+    setMaxListeners(0, stop.signal);
     void untilSignal().then(() => stop.abort());
     const folder = await mkdtemp(join(tmpdir(), "stillme-demo-"));
     try {

@@ -12,10 +12,11 @@ export interface Character {
   age?: number;
 }
 
-const PEOPLE = 24;
+const PEOPLE = 22;
 const WITH_KNOWN_AGE = 20;
 const DEVICE_NAMES = ["Android phone", "iPhone", "Phone browser"];
-const TAKE_SECONDS = 90;
+/** Too few for a model of their own, which would add a third to the wait. */
+const TAPS = 0.15;
 
 export function characterOf(person: number): Character {
   const user = `simulated-${String(person).padStart(2, "0")}`;
@@ -38,15 +39,30 @@ export const stranger = () => characterOf(1_001 + 2 * Math.floor(1_000 * Math.ra
 
 let lastTake = 0;
 
-/** A person who walks and scrolls, from `start` on without end, and never twice alike. */
+/** How many seconds a person walks, and then scrolls, by turns. */
+export interface Rhythm {
+  walks: number;
+  scrolls: number;
+}
+
+/** A person's batches from `start` on, without end and never twice alike. */
 export function* perform(
   { person, minor }: Character,
+  { walks, scrolls, batchMs }: Rhythm & { batchMs: number },
   start: number,
-  batchMs: number,
 ): Generator<Samples, never> {
-  for (let from = start; ; from += 1000 * TAKE_SECONDS) {
-    const sitting = { person, take: ++lastTake, start: from, seconds: TAKE_SECONDS };
-    const motion = simulateMotion({ ...sitting, activity: "walking" });
-    yield* cutIntoBatches({ motion, touch: simulateTouch({ ...sitting, minor }) }, batchMs);
+  for (let from = start; ; from += 1000 * (walks + scrolls)) {
+    const sitting = { person, take: ++lastTake };
+    const motion = simulateMotion({ ...sitting, activity: "walking", start: from, seconds: walks });
+    const touch = simulateTouch({
+      ...sitting,
+      minor,
+      taps: TAPS,
+      start: from + 1000 * walks,
+      seconds: scrolls,
+    });
+    yield* cutIntoBatches({ motion, touch }, batchMs);
   }
 }
+
+export const EVERYDAY: Rhythm = { walks: 15, scrolls: 15 };

@@ -1,18 +1,20 @@
-import type { Api } from "@stillme/schema";
+import { type Api, spanOfSamples } from "@stillme/schema";
 import { SampleSender } from "@stillme/sdk/node";
 import type { Stage } from "../replay/stage.js";
-import { type Character, perform, stranger } from "./cast.js";
+import { type Character, perform, type Rhythm, stranger } from "./cast.js";
 import type { DemoClock } from "./clock.js";
 
 export interface DemoStage extends Stage {
   clock: DemoClock;
 }
 
-export interface Plan {
+export interface Plan extends Rhythm {
   seconds: number;
   batchMs: number;
   enroll?: boolean;
   takeoverAfterMs?: number;
+  /** The other person is a friend, who hands the phone back when it asks for the password. */
+  lent?: boolean;
 }
 
 const ACTIONS = ["payment", "add payee", "show card"];
@@ -62,20 +64,25 @@ export class DemoVisit {
   async play(): Promise<void> {
     const { stage, sessionId } = this;
     const { stillme, url, clock } = stage;
-    const { batchMs } = this.plan;
+    const { plan } = this;
     const phone = new SampleSender({ url, token: this.grant.token });
-    let batches = perform(this.owner, 0, batchMs);
+    let batches = perform(this.owner, plan, 0);
     let stolen = false;
-    for (; this.#elapsedMs < this.#endMs; this.#elapsedMs += batchMs) {
+    while (this.#elapsedMs < this.#endMs) {
       if (!stolen && this.#elapsedMs >= this.#takeoverAtMs) {
         stolen = true;
-        batches = perform(stranger(), this.#elapsedMs, batchMs);
+        batches = perform(stranger(), plan, this.#elapsedMs);
       }
       // The owner knows the password, and a thief does not try.
-      if (!stolen && (this.state === "CHALLENGE" || this.state === "LOCK"))
+      if ((!stolen || plan.lent) && (this.state === "CHALLENGE" || this.state === "LOCK")) {
         await stillme.reportChallenge({ sessionId, passed: true });
+        if (stolen) break;
+      }
+      const batch = batches.next().value;
+      const batchMs = Math.ceil((spanOfSamples(batch)?.end ?? 0) + 1) - this.#elapsedMs;
+      this.#elapsedMs += batchMs;
       await clock.wait(batchMs);
-      this.state = (await phone.send(batches.next().value)).state;
+      this.state = (await phone.send(batch)).state;
       if (Math.random() < batchMs / ACTION_EVERY_MS) {
         const action = ACTIONS[lastReference % ACTIONS.length] ?? "";
         await stillme.assess({ sessionId, action, reference: `tx-${++lastReference}` });

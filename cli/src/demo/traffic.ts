@@ -1,4 +1,4 @@
-import { CAST, type Character, characterOf } from "./cast.js";
+import { CAST, type Character, characterOf, EVERYDAY } from "./cast.js";
 import { type DemoStage, DemoVisit, type Plan } from "./demo-visit.js";
 
 const BATCH_MS = 2_500;
@@ -40,7 +40,13 @@ export class Traffic {
     for (; ; pauseMs = 120_000 * Math.random()) {
       await clock.wait(pauseMs);
       const takeoverAfterMs = !enroll && Math.random() < TAKEOVER_SHARE ? 20_000 : undefined;
-      const plan = { seconds: 40 + 60 * Math.random(), batchMs: BATCH_MS, enroll, takeoverAfterMs };
+      const plan = {
+        ...EVERYDAY,
+        seconds: 40 + 60 * Math.random(),
+        batchMs: BATCH_MS,
+        enroll,
+        takeoverAfterMs,
+      };
       // Whoever explores the console may revoke a device or erase a user under a visit.
       await this.#visit(character, plan).catch((error: Error) => {
         if (error.name !== "AbortError") report(`${character.user}: ${error.message}`);

@@ -34,6 +34,7 @@ export function EerSpread() {
               dataKey="range"
               series={[{ name: "users", label: "Users", color: "indigo.5" }]}
               tickLine="none"
+              barChartProps={{ margin: { top: 10 } }}
               xAxisProps={{ minTickGap: 24 }}
               yAxisProps={{ allowDecimals: false, width: 44 }}
             />

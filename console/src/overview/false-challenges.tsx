@@ -56,7 +56,7 @@ export function FalseChallenges({ query }: { query: Loading<OverviewQuery> }) {
 function Verdict({ rate, allowed }: { rate: IntervalFragment; allowed: number }) {
   if (rate.low > allowed) return <Badge color="red">Above the policy</Badge>;
   if (rate.high <= allowed) return <Badge color="green">Within the policy</Badge>;
-  return <Badge color="gray">Too close to tell</Badge>;
+  return <Badge color="gray">Too few to tell</Badge>;
 }
 
 function Bar(props: { label: string; share: number; scale: number; color: string }) {

@@ -47,10 +47,9 @@ export function ReviewPage() {
             { title: "User", cell: ({ session }) => <UserLink id={session.user.id} /> },
             {
               title: "Why",
-              // The last reason says only what happens next.
               cell: ({ reasons }) => (
                 <Text miw={220} style={{ whiteSpace: "normal" }}>
-                  {reasons.slice(0, -1).join(" ")}
+                  {reasons.join(" ")}
                 </Text>
               ),
             },

@@ -79,11 +79,11 @@ function Charts({ points, assessments }: { points: RiskPoint[]; assessments: Ass
         h={210}
         {...shared(RISK_SERIES)}
         withXAxis={false}
+        areaChartProps={{ margin: { top: 10, bottom: 10 } }}
         yAxisProps={{
           domain: [0, 1],
           ticks: [0, 0.5, 1],
           width: 36,
-          padding: { top: 8, bottom: 8 },
         }}
         curveType="monotone"
         connectNulls={false}
@@ -100,7 +100,7 @@ function Charts({ points, assessments }: { points: RiskPoint[]; assessments: Ass
         h={170}
         {...shared(signalSeries)}
         type="stacked"
-        barChartProps={{ stackOffset: "sign" }}
+        barChartProps={{ stackOffset: "sign", margin: { top: 10 } }}
         maxBarWidth={28}
         yAxisProps={{ width: 36, tickCount: 3, allowDecimals: false }}
         referenceLines={[{ y: 0, color: "gray.5" }]}

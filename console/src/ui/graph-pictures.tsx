@@ -52,7 +52,7 @@ function Picture({ kind, width, height, bits, description }: PictureFragment) {
         </svg>
       </Box>
       <Text component="figcaption" size="xs" c="dimmed" mt="xs">
-        <b>{title}, turned to the left.</b> {description}
+        <b>{title}, with its top at the left.</b> {description}
       </Text>
     </Box>
   );

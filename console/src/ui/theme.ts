@@ -27,6 +27,11 @@ export const theme = createTheme({
   },
   components: {
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600, radius: "sm", fz: "xs" } },
+    PasswordInput: {
+      defaultProps: {
+        visibilityToggleButtonProps: { tabIndex: 0, "aria-label": "Show the password" },
+      },
+    },
     Paper: { defaultProps: { withBorder: true } },
     Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } } },
     Notification: { defaultProps: { closeButtonProps: { "aria-label": "Dismiss" } } },
@@ -42,11 +47,13 @@ export const cssVariables: CSSVariablesResolver = () => ({
     "--mantine-color-dimmed": "#556377",
     "--mantine-color-placeholder": "#64748b",
     "--page-background": "#f6f7fb",
+    "--track-background": "#e8edf3",
   },
   dark: {
     "--mantine-color-dimmed": "#9aa3b5",
     "--mantine-color-placeholder": "#9aa3b5",
     "--mantine-color-error": "#f87171",
     "--page-background": "#0f131b",
+    "--track-background": "#1e2430",
   },
 });

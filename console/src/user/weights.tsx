@@ -71,11 +71,11 @@ export function Weights({ user }: { user: string }) {
               { title: "Cause", cell: ({ cause }) => CAUSES[cause] },
               {
                 title: "Change",
-                cell: ({ differences }) =>
+                cell: ({ differences, otherwise }) =>
                   differences.length > 0 ? (
                     differences.map((text) => <Text key={text}>{text}</Text>)
                   ) : (
-                    <Absent>None in effect</Absent>
+                    <Absent>{otherwise}</Absent>
                   ),
               },
             ]}
@@ -91,16 +91,15 @@ export function Weights({ user }: { user: string }) {
   );
 }
 
-/** The oldest change has none before it to differ from, so it names each weight that is not 1. */
 function withDifferences(newestFirst: Change[]) {
   return newestFirst.map((change, place) => {
+    const earlier = newestFirst[place + 1]?.features;
     const differences = change.features.flatMap(({ feature, weight }) => {
-      const before = newestFirst[place + 1]?.features.find(
-        (each) => each.feature === feature,
-      )?.weight;
-      if ((before ?? 1).toFixed(2) === weight.toFixed(2)) return [];
-      return [`${nameOf(feature)} ${before?.toFixed(2) ?? ""} → ${weight.toFixed(2)}`];
+      const before = earlier?.find((each) => each.feature === feature)?.weight.toFixed(2);
+      const after = weight.toFixed(2);
+      return before && before !== after ? [`${nameOf(feature)} ${before} → ${after}`] : [];
     });
-    return { ...change, differences, key: String(newestFirst.length - place) };
+    const otherwise = earlier ? "None in effect" : "The earliest shown";
+    return { ...change, differences, otherwise, key: String(newestFirst.length - place) };
   });
 }

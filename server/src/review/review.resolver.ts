@@ -7,6 +7,7 @@ import {
   presentSession,
   presentSessions,
 } from "../sessions/present-session.js";
+import { causesAmong } from "../sessions/reasons.js";
 import { Session } from "../sessions/sessions.types.js";
 import { ReviewRow } from "./review.entity.js";
 import { markAsFraud, markAsOwner, setLock } from "./review.service.js";
@@ -24,6 +25,11 @@ export class ReviewsResolver {
     return context.inTenant((tx) =>
       newestFirst(tx.manager, ReviewRow, args, { status: args.status }),
     );
+  }
+
+  @FieldResolver(() => [String], { description: "What raised the doubt, in plain words." })
+  reasons(@Root() review: ReviewRow) {
+    return causesAmong(review.reasons);
   }
 
   @FieldResolver(() => Session, { description: "The session, as it stands now." })

@@ -20,9 +20,6 @@ export class Review {
   @Field(() => SessionStateEnum, { description: "The gravest state that it reached." })
   state!: SessionState;
 
-  @Field(() => [String], { description: "Why it reached that state." })
-  reasons!: string[];
-
   @Field(() => Date, { description: "When the doubt arose." })
   openedAt!: Date;
 }

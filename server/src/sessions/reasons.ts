@@ -16,6 +16,11 @@ export function isDoubt(state: SessionState | null): boolean {
   return state === "CHALLENGE" || state === "LOCK";
 }
 
+/** The reasons that say what raised a doubt, without those that say what follows from it. */
+export function causesAmong(reasons: string[]): string[] {
+  return reasons.filter((reason) => Object.values(CAUSES).includes(reason));
+}
+
 /** Why a session is in its state, in words for an analyst. */
 export function reasonsFor(state: SessionState, view: SessionView, enrolling: boolean): string[] {
   const reasons: string[] = [];

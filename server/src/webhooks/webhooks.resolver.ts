@@ -10,6 +10,7 @@ import {
   Resolver,
   Root,
 } from "type-graphql";
+import { In } from "typeorm";
 import { z } from "zod";
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
@@ -67,6 +68,11 @@ async function change<Result>(
   const result = await context.inTenant(async (tx) => work(tx, await api.keyring.cipherOf(tx)));
   await announceWebhooks(api, actor.tenantId);
   return result;
+}
+
+async function findEvents({ manager }: TenantTransaction, cursors: string[]) {
+  const events = await manager.findBy(EventRow, { cursor: In(cursors) });
+  return events.map((event) => ({ ...event, id: event.cursor }));
 }
 
 @Resolver(() => WebhookEndpoint)
@@ -165,7 +171,7 @@ export class WebhookDeliveriesResolver {
     description: "What it tells of. Null if that was deleted just now.",
   })
   event(@Root() { eventCursor }: WebhookDeliveryRow, @Ctx() context: RequestContext) {
-    return context.inTenant((tx) => tx.manager.findOneBy(EventRow, { cursor: eventCursor }));
+    return context.loadWith(findEvents, eventCursor);
   }
 
   @FieldResolver(() => [WebhookAttempt], { description: "The last 20 attempts, oldest first." })
