@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { backupCommand } from "./commands/backup.js";
+import { convertCommand } from "./commands/convert.js";
 import { demoCommand } from "./commands/demo.js";
 import { evaluateCommand } from "./commands/evaluate.js";
 import { importCommand } from "./commands/import.js";
@@ -32,6 +33,7 @@ const program = new Command("stillme")
   .addCommand(replayCommand)
   .addCommand(importCommand)
   .addCommand(simulateCommand)
+  .addCommand(convertCommand)
   .addCommand(evaluateCommand);
 
 try {

@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { DataSetError } from "./errors.js";
 
@@ -21,4 +21,12 @@ export async function findTables<Name extends string>(
     if (file) tables[name] = join(folder, file);
   }
   return tables;
+}
+
+/** Makes the folder if it is new. */
+export async function requireEmptyFolder(dir: string): Promise<void> {
+  await mkdir(dir, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
+    throw error.code === "EEXIST" ? new Error(`${dir} is a file; give a new folder`) : error;
+  });
+  if ((await readdir(dir)).length > 0) throw new Error(`${dir} is not empty; give a new folder`);
 }

@@ -1,5 +1,6 @@
 import { quote, RowError } from "./errors.js";
 import { type NumberReader, numberReader } from "./numbers.js";
+import { onDisk } from "./records.js";
 import { readTable } from "./table.js";
 
 export type Role = "enroll" | "test";
@@ -26,7 +27,7 @@ const MAX_AGE = 130;
 export async function readManifest(file: string): Promise<ManifestRow[]> {
   const rows = new Map<string, ManifestRow>();
   const readNumber = numberReader();
-  await readTable(file, ["person", "recording"], (columns) => (cells, line) => {
+  await readTable(onDisk(file), ["person", "recording"], (columns) => (cells, line) => {
     const cell = (column: string) => cells[columns.get(column) ?? -1] ?? "";
     const person = readFolderName(cell("person"), "person");
     const name = readFolderName(cell("recording"), "recording");

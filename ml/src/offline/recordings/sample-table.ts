@@ -1,5 +1,6 @@
 import { RowError } from "./errors.js";
 import { numberReader } from "./numbers.js";
+import { onDisk } from "./records.js";
 import { type Columns, readTable } from "./table.js";
 
 export interface SampleTable {
@@ -28,7 +29,7 @@ export async function readSampleTable(
   const times: number[] = [];
   const numbers = new Map<string, number[]>();
   const texts = new Map<string, string[]>();
-  await readTable(file, [format.time, ...format.required], (columns) => {
+  await readTable(onDisk(file), [format.time, ...format.required], (columns) => {
     const readNumber = numberReader();
     const readerOf = <Value>(name: string, into: Map<string, Value[]>, read: Reader<Value>) => {
       const [index, values] = [columns.get(name), [] as Value[]];

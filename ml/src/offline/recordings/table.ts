@@ -1,13 +1,8 @@
-import { createReadStream } from "node:fs";
-import { pipeline } from "node:stream";
-import { finished } from "node:stream/promises";
-import { createGunzip } from "node:zlib";
-import { CsvError, type Options, parse } from "csv-parse";
 import { DataSetError, quote, RowError } from "./errors.js";
+import { forEachRecord, type InputFile, type RowReader } from "./records.js";
 
 /** Where each column is, by its name in lower case. */
 export type Columns = ReadonlyMap<string, number>;
-export type RowReader = (cells: string[], line: number) => void;
 
 interface Header {
   names: string[];
@@ -24,7 +19,7 @@ const MAX_HEADER_LINE = 50;
  * returns what reads each row, with blank rows left out. Both may throw a {@link RowError}.
  */
 export async function readTable(
-  file: string,
+  file: InputFile,
   required: readonly string[],
   start: (columns: Columns) => RowReader,
 ): Promise<void> {
@@ -47,11 +42,40 @@ export async function readTable(
   });
 }
 
+/** Streams a delimited file that has no header, and these columns in this order. */
+export async function readHeaderless(
+  file: InputFile,
+  names: readonly string[],
+  start: (columns: Columns) => RowReader,
+): Promise<void> {
+  const readRow = start(columnsOf([...names]));
+  const delimiter = await findDelimiter(file, names.length);
+  await forEachRecord(file, { delimiter }, (cells, line) => {
+    if (!cells.some(isFilled)) return;
+    if (cells.length < names.length || cells.slice(names.length).some(isFilled)) {
+      throw new RowError(`a row must be ${names.join(", ")}, but this has ${cells.length} cells`);
+    }
+    readRow(cells, line);
+  });
+}
+
+/** Commas and spaces come last, since they may also be decimal marks and padding. */
+async function findDelimiter(file: InputFile, width: number): Promise<string> {
+  for (const delimiter of ["\t", ";", "|", ",", " "]) {
+    let fits = false;
+    await forEachRecord(file, { delimiter, to_line: MAX_HEADER_LINE }, (cells) => {
+      fits ||= cells.length >= width;
+    });
+    if (fits) return delimiter;
+  }
+  return ",";
+}
+
 const namesIn = (cells: string[]) => cells.map((cell) => cell.toLowerCase());
 const isFilled = (cell: string) => cell !== "";
 
 /** The delimiter is the one that yields the required columns, so it is never a guess. */
-async function findHeader(file: string, required: readonly string[]): Promise<Header> {
+export async function findHeader(file: InputFile, required: readonly string[]): Promise<Header> {
   let closest: { missing: readonly string[]; line?: number } = { missing: required };
   for (const delimiter of DELIMITERS) {
     let header: Header | undefined;
@@ -66,52 +90,11 @@ async function findHeader(file: string, required: readonly string[]): Promise<He
   const problem = closest.line
     ? `the header lacks ${closest.missing.join(", ")}`
     : `has no header with the columns ${required.join(", ")}`;
-  throw new DataSetError(file, problem, closest.line);
+  throw new DataSetError(file.path, problem, closest.line);
 }
 
 function columnsOf(names: string[]): Columns {
   const repeated = names.find((name, index) => name !== "" && names.indexOf(name) !== index);
   if (repeated) throw new RowError(`the column ${quote(repeated)} appears twice`);
   return new Map(names.map((name, index) => [name, index]));
-}
-
-async function forEachRecord(file: string, options: Options, visit: RowReader): Promise<void> {
-  const parser = parse({
-    ...options,
-    bom: true,
-    record_delimiter: ["\r\n", "\n", "\r"],
-    relax_column_count: true,
-    relax_quotes: true,
-  });
-  // Counted here: the parser's own line numbers cost as much again as the parsing.
-  let line = parser.options.from_line;
-  parser.on("data", (cells: string[]) => {
-    if (parser.destroyed) return;
-    let lines = 1;
-    for (let index = 0; index < cells.length; index++) {
-      if (cells[index].includes("\n")) lines += cells[index].split("\n").length - 1;
-      cells[index] = cells[index].trim();
-    }
-    try {
-      visit(cells, line);
-      line += lines;
-    } catch (error) {
-      parser.destroy(error as Error);
-    }
-  });
-  const unzip = /\.gz$/i.test(file) ? [createGunzip()] : [];
-  const source = createReadStream(file);
-  try {
-    // Any stream's error reaches the parser, which is awaited alone because it may end early.
-    pipeline([source, ...unzip, parser], () => {});
-    await finished(parser, { writable: false });
-  } catch (error) {
-    if (error instanceof RowError) throw new DataSetError(file, error.message, line);
-    if (error instanceof CsvError && error.code === "CSV_QUOTE_NOT_CLOSED") {
-      throw new DataSetError(file, "opens a quote that is never closed", line);
-    }
-    throw new DataSetError(file, `cannot be read: ${(error as Error).message}`);
-  } finally {
-    source.destroy();
-  }
 }

@@ -1,7 +1,8 @@
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Samples } from "@stillme/schema";
 import { stringify } from "csv-stringify/sync";
+import { requireEmptyFolder } from "../recordings/files.js";
 import { simulateContext } from "./context.js";
 import { filesOf } from "./files.js";
 import { simulateMotion } from "./motion.js";
@@ -74,11 +75,4 @@ function simulateSitting(person: number, take: number): Samples {
     ...simulateTyping({ ...sitting, text: "message", entries: ENTRIES, start: MESSAGES_FROM_MS }),
   ];
   return { motion, touch: simulateTouch({ ...sitting, seconds }), keys, context };
-}
-
-async function requireEmptyFolder(dir: string): Promise<void> {
-  await mkdir(dir, { recursive: true }).catch((error: NodeJS.ErrnoException) => {
-    throw error.code === "EEXIST" ? new Error(`${dir} is a file; give a new folder`) : error;
-  });
-  if ((await readdir(dir)).length > 0) throw new Error(`${dir} is not empty; give a new folder`);
 }
