@@ -1,10 +1,12 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Motion } from "@stillme/schema";
+import { SIGNALS } from "@stillme/schema";
 import { stringify } from "csv-stringify/sync";
+import type { RecordingInfo } from "../recordings/data-set.js";
 import { DataSetError, quote } from "../recordings/errors.js";
 import { requireEmptyFolder } from "../recordings/files.js";
-import { findUnitProblem } from "../recordings/motion-units.js";
+import { surveyKeyboard } from "../recordings/keyboard.js";
+import { readRecording } from "../recordings/recording.js";
 import type { ConvertedRecording, Format } from "./format.js";
 import { bioident } from "./formats/bioident.js";
 import { extrasensory } from "./formats/extrasensory.js";
@@ -19,7 +21,6 @@ import { wisdm } from "./formats/wisdm.js";
 import type { FormatName } from "./names.js";
 import { openSource } from "./source.js";
 import { writeTableFile } from "./table-file.js";
-import type { Table } from "./tables.js";
 
 const FORMATS: Record<FormatName, Format> = {
   hapt,
@@ -77,26 +78,33 @@ async function writeRecordings(
 ) {
   const manifest: ({ person: string } & Record<string, unknown>)[] = [];
   const sources = new Map<string, string>();
-  for await (const { from, person, name, role, device, screen, age, tables } of recordings) {
+  for await (const recording of recordings) {
+    const { from, person, name, role, device, screen, age } = recording;
     const folder = join(person, name);
     const earlier = sources.get(folder);
     if (earlier) throw new DataSetError(from, `is ${quote(folder)}, as ${earlier} is; keep one`);
     sources.set(folder, from);
-    const problem = tables.motion && findUnitProblem(asMotion(tables.motion));
-    if (problem) throw new DataSetError(from, `as converted, ${problem}`);
-
     if (manifest.at(-1)?.person !== person) onProgress?.(`Converting ${person}`);
-    await mkdir(join(dir, folder), { recursive: true });
-    for (const [signal, table] of Object.entries(tables)) {
-      if (table) await writeTableFile(join(dir, folder, `${signal}.csv.gz`), table);
-    }
+    await writeRecording(join(dir, folder), recording);
     const size = { screen_width: screen?.width, screen_height: screen?.height };
     manifest.push({ person, recording: name, role, device, ...size, age });
   }
   return manifest;
 }
 
-function asMotion({ t, activity: _, ...sensors }: Table): Motion {
-  const typed = Object.entries(sensors).map(([name, v]) => [name, new Float32Array(v as number[])]);
-  return { t: new Float64Array(t as number[]), ...Object.fromEntries(typed) };
+/** Writes a recording's files and reads them back, so that a fault is told of its source. */
+async function writeRecording(folder: string, recording: ConvertedRecording): Promise<void> {
+  await mkdir(folder, { recursive: true });
+  const files: RecordingInfo["files"] = {};
+  for (const signal of SIGNALS) {
+    const table = recording.tables[signal];
+    if (!table) continue;
+    files[signal] = join(folder, `${signal}.csv.gz`);
+    await writeTableFile(files[signal], table);
+  }
+  const screen = recording.screen ?? null;
+  await readRecording({ files, screen, keyboard: () => surveyKeyboard([]) }).catch((error) => {
+    if (!(error instanceof DataSetError)) throw error;
+    throw new DataSetError(recording.from, `as converted, ${error.problem}`);
+  });
 }

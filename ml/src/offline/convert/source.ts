@@ -17,6 +17,8 @@ export interface Source {
   path: string;
   /** By path, with numbers in their order. */
   files: SourceFile[];
+  /** The file of this name in a folder, in any letter case. An empty file counts as none. */
+  find(folder: string, name: string): SourceFile | undefined;
   close(): Promise<void>;
 }
 
@@ -25,7 +27,7 @@ const OTHER_ARCHIVE = /\.(tar|tgz|tar\.\w+|7z|rar)$/i;
 /** Hidden files, and the shadow copies that macOS adds to a zip. */
 const CLUTTER = /(^|\/)(\.[^/.]|__MACOSX(\/|$))/;
 
-export const byName = new Intl.Collator("en", { numeric: true }).compare;
+const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 export async function openSource(given: string): Promise<Source> {
   if (OTHER_ARCHIVE.test(given)) {
@@ -80,7 +82,12 @@ export async function openSource(given: string): Promise<Source> {
     await close();
     throw error;
   }
-  return { path, files: files.sort((a, b) => byName(a.path, b.path)), close };
+  files.sort((a, b) => byName(a.path, b.path));
+  const filled = new Map(
+    files.filter(({ size }) => size > 0).map((f) => [f.path.toLowerCase(), f]),
+  );
+  const find = (folder: string, name: string) => filled.get(join(folder, name).toLowerCase());
+  return { path, files, find, close };
 }
 
 function unreadable(path: string) {
@@ -101,15 +108,9 @@ export function requireFiles(source: Source, pattern: RegExp, example: string) {
   return found;
 }
 
-/** The file of this name in a folder, in any letter case. An empty file counts as none. */
-export function findFile(source: Source, folder: string, name: string): SourceFile | undefined {
-  const path = join(folder, name).toLowerCase();
-  return source.files.find((file) => file.size > 0 && file.path.toLowerCase() === path);
-}
-
 /** The file of this name that must be in the same folder as another. */
 export function requireBeside(source: Source, other: InputFile, name: string): SourceFile {
-  const file = findFile(source, dirname(other.path), name);
+  const file = source.find(dirname(other.path), name);
   if (file) return file;
   throw new DataSetError(dirname(other.path), `has ${basename(other.path)} but no ${name}`);
 }

@@ -60,3 +60,17 @@ test("a folder that is no data set, or holds a file twice, is refused", async ()
     "holds both motion.csv and motion.csv.gz",
   );
 });
+
+test.each([
+  [
+    'line 2: screen_width is "1,080", which may group',
+    "person;recording;Screen Width;Screen Height\np;r;1,080;1,920",
+  ],
+  ['line 3: person is "Ada", but "ada" above', "person,recording\nada,a\nAda,b"],
+  ['line 1: the column "age (months)" must be named age', "person,recording,Age (months)\np,r,60"],
+  ["save the file as UTF-8", Buffer.from("person,recording\nZoë,r", "latin1")],
+])("a manifest that could be misread is refused: %s", async (message, manifest) => {
+  await expect(openDataSet(await folderWith({ "recordings.csv": manifest }))).rejects.toThrow(
+    message,
+  );
+});

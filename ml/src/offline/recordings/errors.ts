@@ -2,7 +2,11 @@
 export class DataSetError extends Error {
   override name = "DataSetError";
 
-  constructor(file: string, problem: string, line?: number) {
+  constructor(
+    file: string,
+    readonly problem: string,
+    line?: number,
+  ) {
     super(`${file}${line === undefined ? "" : `, line ${line}`}: ${problem}`);
   }
 }
@@ -16,4 +20,11 @@ const MAX_QUOTED_LENGTH = 60;
 export function quote(text: string): string {
   const cut = text.length > MAX_QUOTED_LENGTH;
   return JSON.stringify(cut ? `${text.slice(0, MAX_QUOTED_LENGTH)}…` : text);
+}
+
+/** Refuses text in which bytes of another encoding were replaced, since unlike names then match. */
+export function requireDecoded(cell: string, column: string): void {
+  if (cell.includes("\uFFFD")) {
+    throw new RowError(`${column} is ${quote(cell)}; save the file as UTF-8`);
+  }
 }

@@ -2,7 +2,7 @@ import { mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { DataSetError } from "./errors.js";
 
-/** The folder's `NAME.csv` and `NAME.csv.gz` files, by name. Null if there is no such folder. */
+/** The folder's `NAME.csv` and `NAME.tsv` files, gzipped or not. Null if there is no such folder. */
 export async function findTables<Name extends string>(
   folder: string,
   names: readonly Name[],
@@ -14,9 +14,12 @@ export async function findTables<Name extends string>(
   if (!files) return null;
   const tables: Partial<Record<Name, string>> = {};
   for (const name of names) {
-    const [file, other] = files.filter(
-      (f) => f.toLowerCase().replace(/\.gz$/, "") === `${name}.csv`,
-    );
+    const withEnding = (ending: string) =>
+      files.filter((file) => new RegExp(`^${name}\\.(${ending})$`, "i").test(file));
+    const [file, other] = withEnding("[ct]sv(\\.gz)?");
+    const [unread] = withEnding("(csv\\.)?(txt|csv|zip|xlsx?|ods|numbers)");
+    if (!file && unread)
+      throw new DataSetError(join(folder, unread), `must be saved as ${name}.csv`);
     if (other) throw new DataSetError(folder, `holds both ${file} and ${other}; keep one`);
     if (file) tables[name] = join(folder, file);
   }

@@ -1,6 +1,6 @@
-import { DataSetError, quote, RowError } from "./errors.js";
+import { DataSetError, quote, RowError, requireDecoded } from "./errors.js";
 import { readSampleTable } from "./sample-table.js";
-import { requireMilliseconds } from "./time-unit.js";
+import { findDurationProblem } from "./time-unit.js";
 
 /** A key as the file has it. NaN, or an empty `key`, is a missing value. */
 export interface TypedKey {
@@ -45,7 +45,8 @@ export async function readKeysFile(file: string): Promise<TypedEntry[]> {
   }
   const typed = [...entries.values()];
   const gaps = typed.flatMap(({ keys }) => keys.slice(1).map((key, i) => key.down - keys[i].down));
-  requireMilliseconds(file, "down", gaps);
+  const problem = findDurationProblem("down", gaps);
+  if (problem) throw new DataSetError(file, problem, table.line);
   const keys = typed.flatMap((entry) => entry.keys);
   if (keys.filter(({ down, up }) => up < down).length > keys.length / 2) {
     throw new DataSetError(file, "up comes before down; give the time of release, not the hold");
@@ -55,6 +56,7 @@ export async function readKeysFile(file: string): Promise<TypedEntry[]> {
 
 /** A capital is typed on the key of its small letter. */
 function readKey(cell: string): string {
+  requireDecoded(cell, "key");
   return cell.normalize("NFKC").toLowerCase();
 }
 

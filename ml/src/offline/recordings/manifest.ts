@@ -1,7 +1,7 @@
-import { quote, RowError } from "./errors.js";
-import { type NumberReader, numberReader } from "./numbers.js";
+import { quote, RowError, requireDecoded } from "./errors.js";
+import { groupingProblem, mayGroupThousands, type NumberReader, numberReader } from "./numbers.js";
 import { onDisk } from "./records.js";
-import { readTable } from "./table.js";
+import { readTable, refuseUnitsInNames } from "./table.js";
 
 export type Role = "enroll" | "test";
 
@@ -22,33 +22,52 @@ export interface ManifestRow {
   age: number | "adult" | "minor" | null;
 }
 
+const OPTIONAL = ["role", "device", "screen_width", "screen_height", "age"];
 const MAX_AGE = 130;
 
 export async function readManifest(file: string): Promise<ManifestRow[]> {
   const rows = new Map<string, ManifestRow>();
   const readNumber = numberReader();
-  await readTable(onDisk(file), ["person", "recording"], (columns) => (cells, line) => {
-    const cell = (column: string) => cells[columns.get(column) ?? -1] ?? "";
-    const person = readFolderName(cell("person"), "person");
-    const name = readFolderName(cell("recording"), "recording");
-    const folder = `${person}/${name}`;
-    const earlier = rows.get(folder);
-    if (earlier) throw new RowError(`${quote(folder)} is already listed on line ${earlier.line}`);
-    rows.set(folder, {
-      line,
-      person,
-      name,
-      role: columns.has("role") ? readRole(cell("role")) : null,
-      device: cell("device") || null,
-      screen: readScreen(cell, readNumber),
-      age: readAge(cell("age"), readNumber),
-    });
+  const spellings = new Map<string, string>();
+  await readTable(onDisk(file), ["person", "recording"], (header) => {
+    const columns = new Map(
+      [...header].map(([name, at]) => [name.replace(/^screen\W?(?=[wh])/, "screen_"), at]),
+    );
+    refuseUnitsInNames(columns, OPTIONAL);
+    return (cells, line) => {
+      const cell = (column: string) => cells[columns.get(column) ?? -1] ?? "";
+      const person = readFolderName(cell("person"), "person");
+      const name = readFolderName(cell("recording"), "recording");
+      const spelling = spellings.get(folded(person)) ?? person;
+      if (spelling !== person) {
+        throw new RowError(
+          `person is ${quote(person)}, but ${quote(spelling)} above; spell them alike`,
+        );
+      }
+      spellings.set(folded(person), person);
+      const folder = `${person}/${name}`;
+      const earlier = rows.get(folded(folder));
+      if (earlier) throw new RowError(`${quote(folder)} is already listed on line ${earlier.line}`);
+      rows.set(folded(folder), {
+        line,
+        person,
+        name,
+        role: columns.has("role") ? readRole(cell("role")) : null,
+        device: cell("device") || null,
+        screen: readScreen(cell, readNumber),
+        age: readAge(cell("age"), readNumber),
+      });
+    };
   });
   return [...rows.values()];
 }
 
+/** On macOS, names that fold alike are one folder. */
+const folded = (name: string) => name.normalize().toLowerCase();
+
 function readFolderName(cell: string, column: string): string {
   if (cell === "") throw new RowError(`${column} is empty`);
+  requireDecoded(cell, column);
   if (/^\.\.?$|[/\\\p{Cc}]/u.test(cell)) {
     throw new RowError(`${column} is ${quote(cell)}, but must be the plain name of one folder`);
   }
@@ -62,7 +81,10 @@ function readRole(cell: string): Role {
 }
 
 function readScreen(cell: (column: string) => string, readNumber: NumberReader): Screen | null {
-  const [width, height] = ["screen_width", "screen_height"].map((c) => readNumber(cell(c), c));
+  const [width, height] = ["screen_width", "screen_height"].map((column) => {
+    if (mayGroupThousands(cell(column))) throw new RowError(groupingProblem(cell(column), column));
+    return readNumber(cell(column), column);
+  });
   if (Number.isNaN(width) && Number.isNaN(height)) return null;
   if (width > 0 && height > 0) return { width, height };
   throw new RowError("screen_width and screen_height must both be above 0, or both be empty");

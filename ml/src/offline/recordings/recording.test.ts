@@ -132,3 +132,43 @@ test("an archive that was cut short is refused, and not read in part", async () 
     "motion.csv.gz: cannot be read: unexpected end of file",
   );
 });
+
+test("a table under another ending is read, or refused, and never passed over", async () => {
+  const table = "t\tax\tay\taz\n0\t0\t0\t9.8";
+
+  expect((await read(table, "motion.tsv")).samples.motion?.t).toHaveLength(1);
+  await expect(read(table, "motion.csv.txt")).rejects.toThrow("must be saved as motion.csv");
+});
+
+test.each([
+  [
+    "touch",
+    'line 3: x is "1,020", which may group',
+    "t;pointer;phase;x;y\n0;0;down;980;5\n90;0;up;1,020;5",
+  ],
+  [
+    "touch",
+    '"pressure (n)" must be named pressure',
+    "t,pointer,phase,x,y,Pressure (N)\n0,0,down,1,1,1",
+  ],
+  ["motion", "line 2: ax, ay and az look like multiples of g", rows((row) => `${row * 20},0,0,1`)],
+  [
+    "context",
+    "line 2: t looks like seconds",
+    rows((row) => `${1.7e9 + 60 * row},5`, "t,light.lux"),
+  ],
+  ["context", "save it with all its digits", rows(() => "1.7E+12,5", "t,light.lux")],
+  [
+    "keys",
+    'line 2: key is "\uFFFD"; save the file as UTF-8',
+    Buffer.from("entry,down,key\n0,0,é", "latin1"),
+  ],
+])("a %s file that could be misread is refused: %s", async (signal, message, content) => {
+  await expect(read(content, `${signal}.csv`)).rejects.toThrow(message);
+});
+
+test("three decimals are decimals where the file shows it", async () => {
+  const touch = "t,pointer,phase,x,y,size\n0,0,down,980,5,0.25\n90,0,up,1.125,5,0.25";
+
+  expect((await read(touch, "touch.csv")).samples.touch?.x?.[1]).toBeLessThan(2);
+});

@@ -20,7 +20,9 @@ export interface Recording {
   activities: string[] | null;
 }
 
-export async function readRecording(info: RecordingInfo): Promise<Recording> {
+export async function readRecording(
+  info: Pick<RecordingInfo, "files" | "screen" | "keyboard">,
+): Promise<Recording> {
   const { files, screen, keyboard } = info;
   const moved = files.motion ? await readMotionFile(files.motion) : null;
   const read = {

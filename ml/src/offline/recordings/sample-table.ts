@@ -1,9 +1,11 @@
 import { RowError } from "./errors.js";
-import { numberReader } from "./numbers.js";
+import { groupingWatch, type NumberReader, numberReader } from "./numbers.js";
 import { onDisk } from "./records.js";
-import { type Columns, readTable } from "./table.js";
+import { type Columns, readTable, refuseUnitsInNames } from "./table.js";
 
 export interface SampleTable {
+  /** Of the first row, where a fault of a whole column begins. */
+  line: number;
   t: Float64Array;
   /** By name, without those that have no value at all: they are sensors that the device lacks. */
   numbers: Map<string, Float64Array>;
@@ -29,11 +31,20 @@ export async function readSampleTable(
   const times: number[] = [];
   const numbers = new Map<string, number[]>();
   const texts = new Map<string, string[]>();
+  const grouping = groupingWatch();
+  let [firstLine, currentLine] = [0, 0];
   await readTable(onDisk(file), [format.time, ...format.required], (columns) => {
-    const readNumber = numberReader();
+    const readPlain = numberReader();
+    const readNumber: NumberReader = (cell, column) => {
+      grouping.see(cell, column, currentLine);
+      return readPlain(cell, column);
+    };
     const readerOf = <Value>(name: string, into: Map<string, Value[]>, read: Reader<Value>) => {
       const [index, values] = [columns.get(name), [] as Value[]];
-      if (index === undefined) return [];
+      if (index === undefined) {
+        refuseUnitsInNames(columns, [name]);
+        return [];
+      }
       into.set(name, values);
       return [(cells: string[]) => values.push(read(cells[index], name))];
     };
@@ -44,7 +55,9 @@ export async function readSampleTable(
       ),
     ];
     const timeIndex = columns.get(format.time) ?? -1;
-    return (cells) => {
+    return (cells, line) => {
+      firstLine ||= line;
+      currentLine = line;
       const time = readNumber(cells[timeIndex], format.time);
       if (Number.isNaN(time)) throw new RowError(`${format.time} is missing`);
       times.push(time);
@@ -52,11 +65,13 @@ export async function readSampleTable(
     };
   });
   if (times.length === 0) return null;
+  grouping.finish(file);
 
   const order = times.map((_, row) => row).sort((a, b) => times[a] - times[b]);
   const inOrder = <Value>(values: Value[]) => order.map((row) => values[row]);
   const filled = [...numbers].filter(([, values]) => !values.every(Number.isNaN));
   return {
+    line: firstLine,
     t: new Float64Array(inOrder(times)),
     numbers: new Map(filled.map(([name, values]) => [name, new Float64Array(inOrder(values))])),
     texts: new Map([...texts].map(([name, values]) => [name, inOrder(values)])),

@@ -71,6 +71,16 @@ async function findDelimiter(file: InputFile, width: number): Promise<string> {
   return ",";
 }
 
+/** Refuses `age (months)` for `age`, which would be ignored, or else misread. */
+export function refuseUnitsInNames(columns: Columns, known: readonly string[]): void {
+  for (const given of columns.keys()) {
+    const name = given.replace(/\s*[([].*/, "");
+    if (known.includes(name) && !columns.has(name)) {
+      throw new RowError(`the column ${quote(given)} must be named ${name}, with no unit`);
+    }
+  }
+}
+
 const namesIn = (cells: string[]) => cells.map((cell) => cell.toLowerCase());
 const isFilled = (cell: string) => cell !== "";
 

@@ -4,7 +4,7 @@ import { quantiles } from "../../core/math/summaries.js";
 import { DataSetError, quote, RowError } from "./errors.js";
 import type { Screen } from "./manifest.js";
 import { readSampleTable, sampleColumns } from "./sample-table.js";
-import { requireMilliseconds } from "./time-unit.js";
+import { findDurationProblem } from "./time-unit.js";
 
 const CONTACT = ["pressure", "size", "major", "minor"];
 type Phase = keyof typeof TouchPhase;
@@ -24,7 +24,8 @@ export async function readTouchFile(file: string, screen: Screen | null): Promis
   const phases = (table.texts.get("phase") ?? []) as Phase[];
   const strokes = findStrokes(pointers, phases);
   const durations = strokes.map((rows) => t[rows[rows.length - 1]] - t[rows[0]]);
-  requireMilliseconds(file, "t", durations);
+  const problem = findDurationProblem("t", durations);
+  if (problem) throw new DataSetError(file, problem, table.line);
 
   const missing = () => new Float32Array(t.length).fill(Number.NaN);
   const [xs, ys] = ["x", "y"].map((name) => table.numbers.get(name) ?? missing());

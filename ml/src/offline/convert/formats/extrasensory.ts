@@ -8,7 +8,7 @@ const under = (group: string, prefix: string, names: string[]) =>
   names.map((name) => [`${group}.${name}`, `${prefix}:${name}`]);
 
 /** Our name and the set's. The groups are EchoIA's features. */
-const COLUMNS = [
+export const COLUMNS = [
   ...under("accelerometer", "raw_acc:magnitude_stats", ["mean", "std"]),
   ...under("accelerometer", "raw_acc:magnitude_stats", ["percentile25", "percentile75"]),
   ...under("accelerometer", "raw_acc:3d", XYZ("std")),

@@ -2,7 +2,7 @@ import { groupBy } from "../../../core/group-by.js";
 import { coded, readColumns, required } from "../columns.js";
 import { type Format, numbered, roleAt } from "../format.js";
 import { axes, motionTable } from "../sensors.js";
-import { findFile, requireFiles, type SourceFile } from "../source.js";
+import { requireFiles, type SourceFile } from "../source.js";
 import { readEvents, readKeys, readTouch } from "./hmog-events.js";
 
 const SESSION = /^(.*\/(\d+)_session_(\d+))\/activity\.csv$/i;
@@ -16,7 +16,7 @@ export const hmog: Format = async function* (source, warn) {
   for (const [subject, own] of groupBy(sessions, ({ groups }) => groups[1])) {
     for (const [index, activities] of own.entries()) {
       const [folder, , session] = activities.groups;
-      const find = (name: string) => findFile(source, folder, name);
+      const find = (name: string) => source.find(folder, name);
       const [touches, presses] = [find("TouchEvent.csv"), find("KeyPressEvent.csv")];
       const tables = {
         motion: await readMotion(activities, find),

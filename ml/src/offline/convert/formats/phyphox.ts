@@ -5,7 +5,7 @@ import { nameExports } from "../app-exports.js";
 import { readColumns, required, text } from "../columns.js";
 import type { Format } from "../format.js";
 import { axes, motionTable, type Sensor } from "../sensors.js";
-import { findFile, requireFiles, type Source, type SourceFile } from "../source.js";
+import { requireFiles, type Source, type SourceFile } from "../source.js";
 import { inTimeOrder } from "../tables.js";
 
 const TIME = "time (s)";
@@ -60,7 +60,7 @@ async function readSensor(
 
 /** An experiment's time stands still in a pause, which would join motions that lay apart. */
 async function readClock(source: Source, folder: string): Promise<(seconds: number) => number> {
-  const file = findFile(source, join(folder, "meta"), "time.csv");
+  const file = source.find(join(folder, "meta"), "time.csv");
   if (!file) return (seconds) => 1000 * seconds;
   const { event, own, wall } = await readColumns(file, {
     event: text("event"),
@@ -76,7 +76,7 @@ async function readClock(source: Source, folder: string): Promise<(seconds: numb
 }
 
 async function readModel(source: Source, folder: string): Promise<string | undefined> {
-  const file = findFile(source, join(folder, "meta"), "device.csv");
+  const file = source.find(join(folder, "meta"), "device.csv");
   if (!file) return undefined;
   const { names, values } = await readColumns(file, {
     names: text("property"),

@@ -4,7 +4,7 @@ import { nameExports } from "../app-exports.js";
 import { readColumns, required } from "../columns.js";
 import type { Format } from "../format.js";
 import { add, axes, motionTable, type Sensor, scale } from "../sensors.js";
-import { findFile, requireFiles, type SourceFile } from "../source.js";
+import { requireFiles, type SourceFile } from "../source.js";
 import { inTimeOrder } from "../tables.js";
 
 const SENSOR_FILE = /\/(accelerometer|totalacceleration|gravity|gyroscope|metadata)\.csv$/i;
@@ -12,8 +12,8 @@ const SENSOR_FILE = /\/(accelerometer|totalacceleration|gravity|gyroscope|metada
 export const sensorLogger: Format = async function* (source) {
   const files = requireFiles(source, SENSOR_FILE, "Accelerometer.csv");
   for (const { folder, ...recording } of nameExports(source, files)) {
-    const read = (sensor: string) => readSensor(findFile(source, folder, `${sensor}.csv`));
-    const metadata = findFile(source, folder, "Metadata.csv");
+    const read = (sensor: string) => readSensor(source.find(folder, `${sensor}.csv`));
+    const metadata = source.find(folder, "Metadata.csv");
     const phone = metadata && (await readMetadata(metadata));
 
     // Only Android logs this file, so its sign is known.
