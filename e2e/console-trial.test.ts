@@ -43,7 +43,7 @@ describe.skipIf(!hasChromium)("Try it", () => {
     await until(laptop, "Is it still you?");
     await bank.trained();
     const shows = (text) => page.getByText(text).isVisible();
-    for (let entry = 0; entry < 10 && !(await shows("Still you")); entry++) await type(1);
+    for (let entry = 0; entry < 10 && !(await shows(/^Still you/)); entry++) await type(1);
     await until(laptop, /^Still you/);
     for (let entry = 0; entry < 12 && !(await shows(/^Locked/)); entry++) await type(2, 1.6);
     await until(laptop, /^Locked/);

@@ -24,7 +24,7 @@ const environmentSchema = z.object({
     .refine((networks) => networks.every(isNetwork), "must be networks such as 10.1.0.0/16")
     .default([]),
   STILLME_HISTORY_DAYS: days.default(365),
-  STILLME_INACTIVE_USER_DAYS: days.default(1_095),
+  STILLME_INACTIVE_USER_DAYS: days.optional(),
 });
 
 /** What the commands, the networks and the tests read for themselves. */
@@ -43,7 +43,7 @@ export interface Config {
   rateLimits: { token: number; key: number };
   /** Where webhooks may go besides public addresses. */
   webhookNetworks: string[];
-  retention: { historyDays: number; inactiveUserDays: number };
+  retention: { historyDays: number; inactiveUserDays?: number };
   /** Variables that look like ours and that nothing reads. */
   unknownSettings: string[];
 }

@@ -23,3 +23,5 @@ export const TOKEN_LIFETIME_MS = 15 * 60_000;
 export const RATE_WINDOW_SECONDS = 10;
 /** Per profile. Each of an app's fields is a slot, so their number must be bounded. */
 export const MAX_SLOTS = 32;
+/** For caches of opened secrets, so that an erased model or key also leaves every process. */
+export const FORGET_IN_AN_HOUR = { ttl: 3_600_000, ttlAutopurge: true };

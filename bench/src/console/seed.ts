@@ -1,5 +1,5 @@
-import { NO_DOUBT, NO_TRUST, summarizeErrors } from "@stillme/ml/core";
-import type pg from "pg";
+import { NO_DOUBT, NO_TRUST, slotKey, summarizeErrors } from "@stillme/ml/core";
+import pg from "pg";
 
 export const SESSIONS_PER_USER = 5;
 export const SCORES_PER_SESSION = 10;
@@ -9,7 +9,7 @@ const LIVE_SHARE = 0.01;
 const idOf = (kind: number, number: string) =>
   `('0000000${kind}00007000800' || lpad(to_hex(${number}), 13, '0'))::uuid`;
 const [user, device, profile, session] = [1, 2, 3, 4].map((kind) => (n: string) => idOf(kind, n));
-const json = (value: unknown) => `'${JSON.stringify(value)}'::jsonb`;
+const json = (value: unknown) => `${pg.escapeLiteral(JSON.stringify(value))}::jsonb`;
 
 export const sessionId = (number: number) =>
   `00000004-0000-7000-8000-${number.toString(16).padStart(12, "0")}`;
@@ -57,7 +57,7 @@ export async function seed(client: pg.Client, tenantId: string, users: number): 
     id: idOf(5, "n"),
     profile_id: profile("n"),
     visits: "10",
-    progress: json({ collected: { "motion/moving": 120 } }),
+    progress: json({ collected: { [slotKey({ signal: "motion", context: "moving" })]: 120 } }),
     opened_at: "now()",
     ended_at: "CASE WHEN n % 10 > 0 THEN now() END",
   });

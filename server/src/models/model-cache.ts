@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { Cipher } from "../crypto/cipher.js";
 import { placeOf } from "../crypto/places.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { FORGET_IN_AN_HOUR } from "../limits.js";
 import type { ActiveModel } from "../sessions/session-view.js";
 
 const MAX_OPENED_BYTES = 192 * 1024 * 1024;
@@ -25,6 +26,7 @@ type HasModels = { models: ActiveModel[] };
 /** Opened models, spaces and detectors by id. Versions never change, so none goes stale. */
 export class ModelCache {
   readonly #opened = new LRUCache<string, Uint8Array>({
+    ...FORGET_IN_AN_HOUR,
     maxSize: MAX_OPENED_BYTES,
     sizeCalculation: (bytes) => Math.max(1, bytes.length),
   });
@@ -32,7 +34,10 @@ export class ModelCache {
    * What a family decodes lives as long as the array that it was given. So it gets a view, whose
    * eviction frees that and keeps the far smaller bytes.
    */
-  readonly #decoded = new LRUCache<string, Uint8Array>({ maxSize: MAX_DECODED_BYTES });
+  readonly #decoded = new LRUCache<string, Uint8Array>({
+    ...FORGET_IN_AN_HOUR,
+    maxSize: MAX_DECODED_BYTES,
+  });
 
   /** Fetches what is missing, and gives each session's models. */
   async prepare(tx: TenantTransaction, cipher: Cipher, sessions: HasModels[]) {

@@ -15,6 +15,7 @@ import DataLoader from "dataloader";
 import { LRUCache } from "lru-cache";
 import type { Config } from "../config.js";
 import { onSessionClock } from "../ingest/weigh-units.js";
+import { FORGET_IN_AN_HOUR } from "../limits.js";
 import {
   cleanIfAsked,
   type FittedVersion,
@@ -120,6 +121,7 @@ export interface ScoredStream {
 
 /** A family keeps what it decoded for as long as the same array lives, so keep the first copy. */
 const modelsById = new LRUCache<string, Uint8Array>({
+  ...FORGET_IN_AN_HOUR,
   maxSize: 256 * 1024 * 1024,
   sizeCalculation: (bytes) => bytes.length,
 });

@@ -41,8 +41,10 @@ export async function deleteOldHistory(services: Services, tenantId: string): Pr
   for (const dated of HISTORY) await deleteOld(dated, historyDays);
 }
 
-/** Biometric data is not kept of someone who has stopped coming. */
+/** Only if the operator has set a time, since an erasure cannot be undone. */
 export async function eraseInactiveUsers({ database, config }: Services, tenantId: string) {
+  const { inactiveUserDays } = config.retention;
+  if (inactiveUserDays === undefined) return;
   for (let erased = 0; erased < USERS_PER_SWEEP; erased++) {
     const found = await database.inTenant(tenantId, async (tx) => {
       const [user] = await tx.query<{ id: string }>(
@@ -50,7 +52,7 @@ export async function eraseInactiveUsers({ database, config }: Services, tenantI
            SELECT FROM profiles p JOIN sessions s ON s.profile_id = p.id
            WHERE p.user_id = users.id AND s.ended_at IS NULL)
          ORDER BY last_seen_at LIMIT 1 FOR UPDATE SKIP LOCKED`,
-        [daysAgo(tx, config.retention.inactiveUserDays)],
+        [daysAgo(tx, inactiveUserDays)],
       );
       if (user) await eraseUser(tx, user.id, RETENTION);
       return user;

@@ -20,7 +20,7 @@ test("the manual says for how long each table's rows are kept", async () => {
   expect(tables.filter(({ name }) => !section.includes(`\`${name}\``))).toEqual([]);
 });
 
-test("history goes after a year, and a user who stays away after three", async () => {
+test("history goes after a year, and a user who stays away only if a time is set", async () => {
   const bank = await app.newTenant();
   await bank.enroll({ seconds: 70 });
   const phone = await bank.signIn();
@@ -42,7 +42,10 @@ test("history goes after a year, and a user who stays away after three", async (
   expect(await returning.carry({ person: 1, seconds: 20 })).toContain("ALLOW");
   await returning.end();
 
-  await passDays(1_094);
+  await passDays(4_000);
+  expect(await tablesInUse(bank)).toContain("users");
+  app.config.retention.inactiveUserDays = 4_001;
+  await passDays(0);
   expect(await tablesInUse(bank)).toContain("users");
 
   await passDays(2);
