@@ -106,3 +106,11 @@ test("subscriptions wait out a database that fails", async () => {
     { state: "LEARNING" },
   ]);
 });
+
+test("a socket whose key cannot be checked just now is told to try again later", async () => {
+  const bank = await app.newTenant();
+  const failing = vi.spyOn(app.services.database, "inTenant").mockRejectedValue(new Error("away"));
+  onTestFinished(() => failing.mockRestore());
+  const events = bank.subscribe("subscription { lockEvents { state } }");
+  await expect(events.next()).rejects.toMatchObject({ code: 1013 });
+});

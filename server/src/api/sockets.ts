@@ -19,6 +19,8 @@ import { type Api, RequestContext } from "./context.js";
 import { formatError } from "./format-error.js";
 import { requireModestOperation, requireModestText } from "./query-limits.js";
 
+const TRY_AGAIN_LATER = 1013;
+
 /** Serves graphql-ws beside HTTP, until the result is called. */
 export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): () => Promise<void> {
   const sockets = new WebSocketServer({
@@ -38,13 +40,16 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
       async onConnect({ connectionParams: given, extra }) {
         extra.headers = { ...extra.request.headers, ...headersAmong(given) };
         const caller = await authenticate(api, extra.headers).catch((error) => {
-          if (error instanceof ApiError) return null;
-          throw error;
+          if (!(error instanceof ApiError) || error.code === "OVERLOADED") {
+            // Nothing is wrong with the credential, and any other code would make clients give up.
+            extra.socket.close(TRY_AGAIN_LATER, formatError(error, api.logger).message);
+          }
+          return null;
         });
         if (caller?.kind === "phone") {
           // Clients reconnect on this code, with a fresh token.
           const expire = () => extra.socket.close(CloseCode.Forbidden, "The token has expired.");
-          const timer = setTimeout(expire, caller.expiresAt - api.clock());
+          const timer = setTimeout(expire, caller.expiresAt - api.clock()).unref();
           extra.socket.once("close", () => clearTimeout(timer));
         }
         return caller !== null && caller.kind !== "visitor";
