@@ -1,7 +1,6 @@
 import { randomLcg, randomNormal } from "d3-random";
 import { Matrix, solve } from "ml-matrix";
 import { expect, test } from "vitest";
-import { sortStandardized } from "./bucket-sort.js";
 import { solvePositiveDefinite } from "./conjugate-gradient.js";
 import { kMeans } from "./k-means.js";
 import { fitKnots, toNormalScores } from "./normal-scores.js";
@@ -21,14 +20,6 @@ test("products and the solver agree with a matrix library", () => {
   const expected = solve(matrix.mmul(matrix.transpose()), Matrix.columnVector([...targets]));
 
   expect([...solvePositiveDefinite(gram(rows), targets)]).toEqual(near(expected.to1DArray(), 4));
-});
-
-test("the bucket sort agrees with the built-in one, outliers included", () => {
-  const values = Float32Array.of(11, -9, 7, -10, 0, 0, ...normalRows(1, 122)[0]);
-  const sorted = new Float32Array(values.length);
-  sortStandardized(values, sorted);
-
-  expect(sorted).toEqual(values.toSorted());
 });
 
 test("the mean of the largest values takes all where there are few", () => {

@@ -1,7 +1,7 @@
 import { quantileOfSorted } from "./statistics.js";
 import { transpose } from "./vectors.js";
 
-const CLIP = 3;
+export const NORMAL_CLIP = 3;
 /** The share of a standard normal below −3, −2.5, …, 0. */
 const LOWER_SHARES = [0.00135, 0.00621, 0.02275, 0.06681, 0.15866, 0.30854, 0.5];
 const SHARES = [
@@ -10,7 +10,7 @@ const SHARES = [
     .slice(1)
     .map((share) => 1 - share),
 ];
-const STEP = (2 * CLIP) / (SHARES.length - 1);
+const STEP = (2 * NORMAL_CLIP) / (SHARES.length - 1);
 
 /** For each feature in turn, its values at evenly spaced normal scores. */
 export function fitKnots(rows: readonly Float32Array[]): Float32Array {
@@ -19,6 +19,14 @@ export function fitKnots(rows: readonly Float32Array[]): Float32Array {
       const sorted = column.filter(Number.isFinite).sort();
       return SHARES.map((share) => (sorted.length > 0 ? quantileOfSorted(sorted, share) : 0));
     }),
+  );
+}
+
+/** The knots of some of the features. */
+export function pickKnots(knots: Float32Array, features: Iterable<number>): Float32Array {
+  const { length } = SHARES;
+  return new Float32Array(
+    [...features].flatMap((i) => [...knots.subarray(length * i, length * (i + 1))]),
   );
 }
 
@@ -31,7 +39,7 @@ export function toNormalScores(features: Float32Array, knots: Float32Array): Flo
     const last = first + SHARES.length - 1;
     // A feature that is missing or never varied says nothing: a score of zero adds to no product.
     if (Number.isNaN(value) || knots[first] === knots[last]) continue;
-    scores[feature] = (placeAmong(knots, first, last, value) - first) * STEP - CLIP;
+    scores[feature] = (placeAmong(knots, first, last, value) - first) * STEP - NORMAL_CLIP;
   }
   return scores;
 }

@@ -19,10 +19,20 @@ export function meanAndSpread(values: ArrayLike<number>): [mean: number, spread:
 }
 
 export function varies(values: ArrayLike<number>): boolean {
-  return present(values).some((value, _, kept) => value !== kept[0]);
+  let first: number | undefined;
+  for (let i = 0; i < values.length; i++) {
+    if (!Number.isFinite(values[i])) continue;
+    first ??= values[i];
+    if (values[i] !== first) return true;
+  }
+  return false;
 }
 
 /** Features as a vector. One that overflows counts as missing. */
 export function toFeatures(values: readonly number[]): Float32Array {
-  return new Float32Array(values).map((value) => (Number.isFinite(value) ? value : Number.NaN));
+  const features = new Float32Array(values);
+  for (let i = 0; i < features.length; i++) {
+    if (!Number.isFinite(features[i])) features[i] = Number.NaN;
+  }
+  return features;
 }

@@ -71,6 +71,16 @@ export function centroid(points: readonly Float32Array[]): Float32Array {
   return center;
 }
 
+export function meanSquares(rows: readonly Float32Array[]): Float32Array {
+  return Float32Array.from(transpose(rows), (column) => dot(column, column) / rows.length);
+}
+
+export function pickColumns(row: ArrayLike<number>, columns: ArrayLike<number>): Float32Array {
+  const picked = new Float32Array(columns.length);
+  for (let i = 0; i < picked.length; i++) picked[i] = row[columns[i]];
+  return picked;
+}
+
 export function transpose(rows: readonly Float32Array[]): Float32Array[] {
   return Array.from(rows[0], (_, index) => {
     const column = new Float32Array(rows.length);

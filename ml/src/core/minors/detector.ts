@@ -1,4 +1,5 @@
 import { byteFormat } from "../byte-format.js";
+import { pickColumns } from "../math/vectors.js";
 import { memoize } from "../memoize.js";
 import type { Stroke } from "../touch/strokes.js";
 import type { Familiarity } from "./familiarity.js";
@@ -6,10 +7,10 @@ import {
   type ByKind,
   hasSensors,
   kindOf,
-  pickColumns,
   type Scale,
   type Sensor,
   standardize,
+  suitsScale,
 } from "./inputs.js";
 import type { Odds } from "./odds.js";
 import { predict } from "./regression.js";
@@ -35,7 +36,7 @@ export interface Detector {
   views: View[];
 }
 
-export const detectorFormat = byteFormat<Detector>("The minor detector", 1);
+export const detectorFormat = byteFormat<Detector>("The minor detector", 2);
 const openDetector = memoize(detectorFormat.decode);
 
 export interface Judgement {
@@ -51,7 +52,7 @@ export function judgeStroke(bytes: Uint8Array, stroke: Stroke): Judgement | null
   const kind = kindOf(stroke);
   const view = views.find(({ sensors, heads }) => heads[kind] && hasSensors(stroke, sensors));
   const [head, scale] = [view?.heads[kind], scales[kind]];
-  if (!view || !head || scale?.length !== stroke.features.length) return null;
+  if (!view || !head || !scale || !suitsScale(stroke, scale)) return null;
   const standardized = standardize(stroke, scale);
   const score = predict(head.weights, pickColumns(standardized, head.columns));
   return { logOdds: view.odds.slope * score + view.odds.offset, standardized, head };

@@ -22,7 +22,7 @@ const RUN_STROKES = 20;
 const MAX_RUNS = 20;
 
 export function strokesOf(units: readonly Unit[]): Stroke[] {
-  return units.filter((unit): unit is Stroke => unit.signal === "touch" && "features" in unit);
+  return units.filter((unit): unit is Stroke => unit.signal === "touch" && "coupling" in unit);
 }
 
 /** Whether a person with these units counts as an example. */

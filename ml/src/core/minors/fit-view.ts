@@ -1,4 +1,5 @@
 import { mean } from "../math/statistics.js";
+import { pickColumns } from "../math/vectors.js";
 import type { Stroke } from "../touch/strokes.js";
 import type { View } from "./detector.js";
 import { AGE_EXAMPLES_NEEDED, AGE_TRIAL_STROKES, runsOf } from "./examples.js";
@@ -9,7 +10,6 @@ import {
   KINDS,
   type Kind,
   kindOf,
-  pickColumns,
   type Sensor,
   SWAY_FROM,
 } from "./inputs.js";

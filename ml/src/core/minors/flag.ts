@@ -1,9 +1,10 @@
 import type { Unit } from "../family.js";
+import { pickColumns } from "../math/vectors.js";
 import type { Stroke } from "../touch/strokes.js";
 import { type Judgement, judgeStroke } from "./detector.js";
 import { AGE_TRIAL_STROKES, strokesOf } from "./examples.js";
 import { strangenessOf } from "./familiarity.js";
-import { type ByKind, KINDS, kindOf, pickColumns, SWAY_FROM } from "./inputs.js";
+import { type ByKind, KINDS, kindOf, SWAY_FROM } from "./inputs.js";
 import { probabilityOf } from "./odds.js";
 
 export interface AgeFlag {

@@ -1,7 +1,10 @@
 import { clamp } from "../math/statistics.js";
 import { meanAndSpread, quantiles } from "../math/summaries.js";
 import { transpose } from "../math/vectors.js";
+import { CONTACT_LEVELS } from "../touch/contact-features.js";
 import { STROKE_PARTS, type Stroke } from "../touch/strokes.js";
+import { TILT_FEATURES } from "../touch/sway-features.js";
+import { COUPLING_FEATURES } from "../touch/tremor-features.js";
 
 export const KINDS = ["tap", "swipe"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -19,7 +22,6 @@ const OFFSET_FROM = CONTACT_FROM + contact;
 const PATH_FROM = OFFSET_FROM + offset;
 /** The features before this one come from the screen alone. */
 export const SWAY_FROM = PATH_FROM + path;
-const SWAY_CHANNELS = 8;
 /** In spreads. */
 export const CLIP = 4;
 
@@ -28,11 +30,11 @@ const range = (from: number, length: number) => Array.from({ length }, (_, i) =>
 const COLUMNS: Record<Kind | Sensor, number[]> = {
   tap: [...range(0, CONTACT_FROM), ...range(OFFSET_FROM, offset)],
   swipe: [...range(0, CONTACT_FROM), ...range(PATH_FROM, path)],
-  pressure: range(CONTACT_FROM, contact / 2),
-  size: range(CONTACT_FROM + contact / 2, contact / 2),
-  // Without each channel's mean: the tilt tells where someone sits, and misleads about their age.
-  accelerometer: range(SWAY_FROM, sway / 2).filter((_, i) => i % (sway / SWAY_CHANNELS) > 0),
-  gyroscope: range(SWAY_FROM + sway / 2, sway / 2),
+  pressure: range(CONTACT_FROM, CONTACT_LEVELS),
+  size: range(CONTACT_FROM + contact / 2, CONTACT_LEVELS),
+  // The tilt tells where someone sits, and misleads about their age.
+  accelerometer: range(SWAY_FROM, sway / 2).filter((_, i) => !TILT_FEATURES.includes(i)),
+  gyroscope: range(SWAY_FROM + sway / 2, sway / 2 + COUPLING_FEATURES),
 };
 
 const MOTION_SETS: Sensor[][] = [["accelerometer", "gyroscope"], ["accelerometer"], []];
@@ -55,8 +57,20 @@ export function columnsOf(kind: Kind, sensors: readonly Sensor[]): number[] {
   return [kind, ...sensors].flatMap((part) => COLUMNS[part]);
 }
 
+/** What the columns index: a stroke's features, and then its coupling. */
+function inputsOf({ features, coupling }: Stroke): Float32Array {
+  const inputs = new Float32Array(features.length + coupling.length);
+  inputs.set(features);
+  inputs.set(coupling, features.length);
+  return inputs;
+}
+
+export function suitsScale({ features, coupling }: Stroke, scale: Scale): boolean {
+  return scale.length === features.length + coupling.length;
+}
+
 export function fitScale(strokes: readonly Stroke[]): Scale {
-  return transpose(strokes.map(({ features }) => features)).map((column) => {
+  return transpose(strokes.map(inputsOf)).map((column) => {
     const [least, most] = quantiles(column, [0, 1]);
     return [...meanAndSpread(column), least, most];
   });
@@ -66,15 +80,11 @@ export function fitScale(strokes: readonly Stroke[]): Scale {
  * A feature that is missing, or that never varied among the examples, is 0. One beyond all of
  * theirs is at the clip, since a pressure in another scale may be only a few spreads from the mean.
  */
-export function standardize({ features }: Stroke, scale: Scale): Float32Array {
-  return features.map((value, column) => {
+export function standardize(stroke: Stroke, scale: Scale): Float32Array {
+  return inputsOf(stroke).map((value, column) => {
     const [center, width, least, most] = scale[column];
     if (!(width > 0) || Number.isNaN(value)) return 0;
     if (value < least || value > most) return Math.sign(value - center) * CLIP;
     return clamp((value - center) / width, -CLIP, CLIP);
   });
-}
-
-export function pickColumns(row: ArrayLike<number>, columns: readonly number[]): Float32Array {
-  return new Float32Array(columns.length).map((_, index) => row[columns[index]]);
 }

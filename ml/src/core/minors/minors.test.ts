@@ -9,6 +9,7 @@ import {
   AGE_EXAMPLES_NEEDED,
   type AgeExample,
   isEnoughForAge,
+  strokesOf,
   thinAgeExample,
 } from "./examples.js";
 import { type AgeMemory, ageFlagOf, observeAge } from "./flag.js";
@@ -167,7 +168,7 @@ test("each sensor is found in a stroke's features, and missed when the device la
   const motion = simulateMotion({ person: 1, activity: "sitting", seconds: 10 });
   const { t, ax, ay, az } = motion;
   const sensorsOf = (samples: Parameters<typeof standard.extract>[0]) => {
-    const stroke = standard.extract(samples).units.filter(({ signal }) => signal === "touch")[2];
+    const stroke = strokesOf(standard.extract(samples).units)[2];
     return SENSOR_SETS.find((sensors) => hasSensors(stroke, sensors));
   };
 

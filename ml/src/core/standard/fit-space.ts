@@ -1,14 +1,17 @@
 import type { FitControl, Person } from "../family.js";
 import { kMeans } from "../math/k-means.js";
-import { fitKnots, toNormalScores } from "../math/normal-scores.js";
+import { fitKnots, pickKnots, toNormalScores } from "../math/normal-scores.js";
 import { quantize } from "../math/quantize.js";
 import { pickEvenly } from "../math/sampling.js";
-import { centroid, normalize, subtract } from "../math/vectors.js";
+import { centroid, normalize, pickColumns, subtract } from "../math/vectors.js";
+import { toBins } from "./column-odds.js";
 import { commonColumns, usableColumns, valuesIn } from "./columns.js";
-import { covariance, fitProjection } from "./projection.js";
+import { disturbedFeatures } from "./disturb.js";
+import { covariance, fitProjection, fitWhitener } from "./projection.js";
 import { project, spaceFormat } from "./space.js";
-import { tuningFor } from "./tuning.js";
-import { DISTURBANCE_WEIGHT, disturbedFeatures, type StandardUnit } from "./units.js";
+import { mostTelling, noisinessOf } from "./telling.js";
+import { type Tuning, tuningFor } from "./tuning.js";
+import type { StandardUnit } from "./units.js";
 
 const MAX_UNITS = 6000;
 const MAX_DISTURBED_UNITS = 2000;
@@ -17,27 +20,27 @@ export function fitSpace(cohort: Person<StandardUnit>[], control?: FitControl): 
   const share = Math.ceil(MAX_UNITS / cohort.length);
   const unitsByPerson = cohort.map(({ units }) => pickEvenly(units, share));
   const units = unitsByPerson.flat();
-  const { backgroundPoints, components, drift, shrinkage } = tuningFor(units[0]);
+  const tuning = tuningFor(units[0]);
   const { columns, rowsByPerson } = tabulate(unitsByPerson);
-  const knots = fitKnots(rowsByPerson.flat());
-  const scoresByPerson = rowsByPerson.map((rows) => rows.map((row) => toNormalScores(row, knots)));
+  const { picked, noisiness, knots, scoresOf } = fitScores(rowsByPerson, tuning);
+  const scoresByPerson = rowsByPerson.map((rows) => rows.map(scoresOf));
 
-  const deviations = scoresByPerson.map(centered);
-  const nuisance = covariance(deviations.flat());
-  if (drift) {
-    const means = deviations.flatMap((rows) => stretchMeans(rows, drift.stretches));
-    nuisance.add(covariance(means).mul(drift.weight));
+  const nuisance = ownVariation(scoresByPerson, tuning);
+  if (tuning.disturbance) {
+    const originals = pickEvenly(units, MAX_DISTURBED_UNITS);
+    const changes = disturbedFeatures(originals, tuning.disturbance).map((features, index) =>
+      subtract(scoresOf(features), scoresOf(originals[index].features)),
+    );
+    nuisance.add(covariance(changes).mul(tuning.disturbance.weight));
   }
-  const originals = pickEvenly(units, MAX_DISTURBED_UNITS);
-  const changes = disturbedFeatures(originals).map((features, index) =>
-    subtract(toNormalScores(features, knots), toNormalScores(originals[index].features, knots)),
-  );
-  if (changes.length > 0) nuisance.add(covariance(changes).mul(DISTURBANCE_WEIGHT));
   control?.signal?.throwIfAborted();
-  const total = covariance(scoresByPerson.flat());
-  const projection = fitProjection(total, nuisance, { components, shrinkage });
+  const whitener = fitWhitener(
+    nuisance,
+    (feature) => tuning.shrinkage * (noisiness?.[feature] ?? 1) ** 2,
+  );
+  const projection = fitProjection(covariance(scoresByPerson.flat()), whitener, tuning.components);
 
-  const centersEach = Math.round(backgroundPoints / cohort.length);
+  const centersEach = Math.round(tuning.backgroundPoints / cohort.length);
   const centersOf = (scores: Float32Array[]) => {
     if (columns) return kMeans(scores, centersEach);
     const points = scores.map((row) => project(row, projection));
@@ -46,9 +49,31 @@ export function fitSpace(cohort: Person<StandardUnit>[], control?: FitControl): 
   const people = cohort.map(({ id }, index) => ({
     id,
     centers: centersOf(scoresByPerson[index]).map(quantize),
+    bins: tuning.columnOddsWeight ? toBins(rowsByPerson[index], scoresByPerson[index]) : null,
   }));
   control?.onProgress?.(1);
-  return spaceFormat.encode({ columns, knots, projection, people });
+  return spaceFormat.encode({ columns, picked, knots, projection, people });
+}
+
+/** How a row becomes normal scores, of its most telling features alone if the tuning says so. */
+function fitScores(rowsByPerson: Float32Array[][], { tellingFeatures }: Tuning) {
+  const allKnots = fitKnots(rowsByPerson.flat());
+  const allScoresOf = (row: Float32Array) => toNormalScores(row, allKnots);
+  if (!tellingFeatures) return { picked: null, knots: allKnots, scoresOf: allScoresOf };
+  const noisiness = noisinessOf(rowsByPerson.map((rows) => rows.map(allScoresOf)));
+  const picked = mostTelling(noisiness, tellingFeatures);
+  const knots = pickKnots(allKnots, picked);
+  const scoresOf = (row: Float32Array) => toNormalScores(pickColumns(row, picked), knots);
+  return { picked, noisiness: pickColumns(noisiness, picked), knots, scoresOf };
+}
+
+/** The covariance of how one person varies, from unit to unit and over stretches of their time. */
+function ownVariation(scoresByPerson: Float32Array[][], { drift }: Tuning) {
+  const deviations = scoresByPerson.map(centered);
+  const variation = covariance(deviations.flat());
+  if (!drift) return variation;
+  const means = deviations.flatMap((rows) => stretchMeans(rows, drift.stretches));
+  return variation.add(covariance(means).mul(drift.weight));
 }
 
 /** Each person's features as rows. A column that their device lacks or never changes is NaN. */

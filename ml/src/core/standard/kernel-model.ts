@@ -6,14 +6,14 @@ import { pickEvenly } from "../math/sampling.js";
 import { meanOfLargest } from "../math/statistics.js";
 import { multiply, normalize } from "../math/vectors.js";
 import { memoize } from "../memoize.js";
+import { type ColumnOdds, columnOddsScorer, fitColumnOdds } from "./column-odds.js";
 import { weighColumns } from "./columns.js";
-import { decodeSpace, openSpace } from "./space.js";
+import { binsIn, decodeSpace, openSpace } from "./space.js";
 import { tuningFor } from "./tuning.js";
 import type { StandardUnit } from "./units.js";
 
 const MAX_OWN_UNITS = 1000;
 const OWN_NEIGHBORS = 3;
-const BACKGROUND_NEIGHBORS = 12;
 
 /** An owner against the background of a shared space. */
 export interface KernelModel {
@@ -26,20 +26,22 @@ export interface KernelModel {
   /** One for each of `own`, then one for each of `others`. */
   weights: Float32Array;
   sharpness: number;
+  backgroundNeighbors: number;
+  columnOdds: ColumnOdds | null;
 }
 
 /** Kernel ridge regression of the owner's points against the background's, whose target is 0. */
 export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): KernelModel {
-  const { columns } = decodeSpace(shared);
-  const columnWeights = columns && weighColumns(owner, columns);
+  const stored = decodeSpace(shared);
+  const columnWeights = stored.columns && weighColumns(owner, stored.columns);
   const space = openSpace(shared, columnWeights);
-  const { ownPoints, sharpness, ridge, regressionWeight } = tuningFor(owner.units[0]);
+  const tuning = tuningFor(owner.units[0]);
+  const { sharpness, ridge, backgroundNeighbors, columnOddsWeight } = tuning;
   const leftOut = new Set([owner.id, ...(owner.heldOut ?? [])]);
   const others = space.personOf.flatMap((id, index) => (leftOut.has(id) ? [] : [index]));
-  const points = pickEvenly(owner.units, MAX_OWN_UNITS).flatMap(
-    (unit) => space.place(unit)?.point ?? [],
-  );
-  const own = kMeans(points, ownPoints).map(normalize);
+  const units = pickEvenly(owner.units, MAX_OWN_UNITS);
+  const points = units.flatMap((unit) => space.place(unit)?.point ?? []);
+  const own = kMeans(points, tuning.ownPoints).map(normalize);
 
   const size = own.length + others.length;
   const system = Array.from({ length: size }, () => new Float32Array(size));
@@ -55,7 +57,10 @@ export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): 
     const cosines = space.backgroundCosines()[others[i]];
     for (let j = 0; j <= i; j++) link(own.length + i, own.length + j, cosines[others[j]]);
   }
-  const targets = new Float32Array(size).fill(regressionWeight, 0, own.length);
+  const targets = new Float32Array(size).fill(tuning.regressionWeight, 0, own.length);
+  const othersBins = stored.people.flatMap(({ id, bins }) =>
+    bins && !leftOut.has(id) ? [bins] : [],
+  );
   return {
     kind: "kernel",
     columnWeights,
@@ -63,11 +68,17 @@ export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): 
     others: new Uint16Array(others),
     weights: solvePositiveDefinite(system, targets),
     sharpness,
+    backgroundNeighbors,
+    columnOdds:
+      columnWeights && columnOddsWeight
+        ? fitColumnOdds(binsIn(stored, units), othersBins, columnWeights, columnOddsWeight)
+        : null,
   };
 }
 
 export function kernelScorer(model: KernelModel) {
-  const { others, weights, sharpness } = model;
+  const { others, weights, sharpness, backgroundNeighbors } = model;
+  const oddsOf = model.columnOdds && columnOddsScorer(model.columnOdds);
   const own = model.own.map(dequantize);
   const spaceIn = memoize((shared: Uint8Array) => openSpace(shared, model.columnWeights));
   return (unit: StandardUnit, shared: Uint8Array | null): RawScore => {
@@ -84,8 +95,8 @@ export function kernelScorer(model: KernelModel) {
       regression += weights[own.length + i] * kernel(toOthers[i], sharpness);
     }
     const margin =
-      meanOfLargest(toOwn, OWN_NEIGHBORS) - meanOfLargest(toOthers, BACKGROUND_NEIGHBORS);
-    return regression + margin;
+      meanOfLargest(toOwn, OWN_NEIGHBORS) - meanOfLargest(toOthers, backgroundNeighbors);
+    return regression + margin + (oddsOf?.(binsIn(decodeSpace(shared), [unit])) ?? 0);
   };
 }
 

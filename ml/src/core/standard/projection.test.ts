@@ -1,7 +1,7 @@
 import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { dot, multiply } from "../math/vectors.js";
-import { fitProjection } from "./projection.js";
+import { fitProjection, fitWhitener } from "./projection.js";
 
 test("whitening gives Mahalanobis lengths under the shrunk nuisance", () => {
   // With a quarter of its mean eigenvalue added, this is 2 I + J, whose inverse is (I − J / 11) / 2.
@@ -9,7 +9,11 @@ test("whitening gives Mahalanobis lengths under the shrunk nuisance", () => {
   const vector = Float32Array.of(1, -2, 3, 0, 5, 1, 1, -1, 3);
 
   const point = multiply(
-    fitProjection(nuisance, nuisance, { components: null, shrinkage: 0.25 }),
+    fitProjection(
+      nuisance,
+      fitWhitener(nuisance, () => 0.25),
+      null,
+    ),
     vector,
   );
 
@@ -19,10 +23,8 @@ test("whitening gives Mahalanobis lengths under the shrunk nuisance", () => {
 test("the leading component is the one that varies most beside its nuisance", () => {
   const [total, nuisance] = [Matrix.diag([12, 6, 1]), Matrix.diag([10, 1, 1])];
 
-  const rows = fitProjection(total, nuisance, {
-    components: { count: 1, emphasis: 0.5 },
-    shrinkage: 0.25,
-  });
+  const whitener = fitWhitener(nuisance, () => 0.25);
+  const rows = fitProjection(total, whitener, { count: 1, emphasis: 0.5 });
 
   // The second feature: its shrunk nuisance is 2, so its whitened variance is 3.
   expect([...rows[0].map(Math.abs)]).toEqual([0, expect.closeTo(Math.sqrt(3 / 2), 4), 0]);

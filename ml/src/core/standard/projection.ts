@@ -8,15 +8,20 @@ export function covariance(rows: readonly Float32Array[]): Matrix {
   return new Matrix(gram(transpose(rows))).div(rows.length);
 }
 
-/** The rows of a matrix that whitens `nuisance`, and keeps the leading components of `total`. */
+/** Whitens `nuisance`, after adding to each feature a share of its mean eigenvalue. */
+export function fitWhitener(nuisance: Matrix, shrinkage: (feature: number) => number): Matrix {
+  const usual = mean(nuisance.diag()) || 1;
+  const ridge = Array.from({ length: nuisance.rows }, (_, feature) => usual * shrinkage(feature));
+  const shrunk = Matrix.diag(ridge).add(nuisance);
+  return inverse(new CholeskyDecomposition(shrunk).lowerTriangularMatrix);
+}
+
+/** The rows of a matrix that whitens, and then keeps the leading components of `total`. */
 export function fitProjection(
   total: Matrix,
-  nuisance: Matrix,
-  { components, shrinkage }: Pick<Tuning, "components" | "shrinkage">,
+  whitener: Matrix,
+  components: Tuning["components"],
 ): Float32Array[] {
-  const ridge = shrinkage * mean(nuisance.diag()) || 1;
-  const shrunk = Matrix.eye(nuisance.rows).mul(ridge).add(nuisance);
-  const whitener = inverse(new CholeskyDecomposition(shrunk).lowerTriangularMatrix);
   if (!components) {
     // The whitener is lower triangular, so leaving out its zeros halves the work of scoring.
     const lengthOf = (index: number) => index - (index % ROW_BLOCK) + ROW_BLOCK;
@@ -24,7 +29,8 @@ export function fitProjection(
   }
 
   const { count, emphasis } = components;
-  const whitened = whitener.mmul(total).mmul(whitener.transpose());
+  const [rows, totalRows] = [toRows(whitener), toRows(total)];
+  const whitened = new Matrix(rows.map((row) => multiply(rows, multiply(totalRows, row))));
   // Eigenvalues come in ascending order.
   const eigen = new EigenvalueDecomposition(whitened, { assumeSymmetric: true });
   const variances = eigen.realEigenvalues.slice(-count);
@@ -36,6 +42,6 @@ export function fitProjection(
   });
 }
 
-function toRows(matrix: Matrix): Float32Array[] {
+export function toRows(matrix: Matrix): Float32Array[] {
   return matrix.to2DArray().map((row) => new Float32Array(row));
 }

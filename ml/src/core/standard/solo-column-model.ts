@@ -7,13 +7,15 @@ import { type Column, covers, usableColumns, valuesIn, weighColumns } from "./co
 import type { StandardUnit } from "./units.js";
 
 const MAX_UNITS = 400;
-const OWN_POINTS = 128;
+const OWN_POINTS = 96;
 const NEIGHBORS = 3;
 /** Own points are stored in steps of this many deviations. */
 const STEP = 1 / 16;
 const MISSING = -128;
 /** In deviations, so that a few wild features cannot decide. */
 const CLIP = 4;
+/** By a difference in steps. A table spares the inner loop a branch that is hard to predict. */
+const DEVIATIONS = new Float32Array(256).map((_, steps) => Math.min(CLIP, STEP * steps));
 
 interface Scaling {
   columns: Column[];
@@ -62,15 +64,15 @@ function distance(a: Int8Array, b: Int8Array, weights: Float32Array): number {
   let total = 0;
   for (let i = 0; i < a.length; i++) {
     if (a[i] === MISSING || b[i] === MISSING) continue;
-    sum += weights[i] * Math.min(CLIP, STEP * Math.abs(a[i] - b[i]));
+    sum += weights[i] * DEVIATIONS[Math.abs(a[i] - b[i])];
     total += weights[i];
   }
   return total > 0 ? sum / total : CLIP;
 }
 
 function toPoint(values: Float32Array, { center, scale }: Scaling): Int8Array {
-  return Int8Array.from(values, (value, i) => {
-    const steps = Math.round((value - center[i]) / scale[i] / STEP);
+  return new Int8Array(values.length).map((_, i) => {
+    const steps = Math.round((values[i] - center[i]) / scale[i] / STEP);
     return Number.isNaN(steps) ? MISSING : clamp(steps, -127, 127);
   });
 }

@@ -14,7 +14,7 @@ import { extractUnits, type StandardUnit } from "./units.js";
 type Model = KernelModel | SoloModel | SoloColumnModel;
 type Scorer = (unit: StandardUnit, shared: Uint8Array | null) => RawScore;
 
-const modelFormat = byteFormat<{ slot: string; model: Model }>("The standard model", 2);
+const modelFormat = byteFormat<{ slot: string; model: Model }>("The standard model", 3);
 
 /** Fixed features, a whitened space per tenant, and a linear solve per user. */
 export const standard: Family<StandardUnit> = {

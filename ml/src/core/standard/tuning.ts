@@ -3,8 +3,23 @@ import { hasTimesOnly, isFixedText } from "../keys/entries.js";
 import { isMoving } from "../motion/window-shape.js";
 import { hasMotion } from "../touch/strokes.js";
 
+/** What may differ between two sittings of one person, played on their windows. */
+export interface Disturbance {
+  /** How much it counts beside the variation that a person shows by themselves. */
+  weight: number;
+  /** The spread of the phone's rotation, in radians per axis. */
+  turn: number;
+  /** The share of windows that come as from the body's other side. */
+  mirrored: number;
+  /** The spread of the logarithm of the pace. */
+  pace: number;
+}
+
 /** The settings that differ between kinds of slot. They are the same for every tenant. */
 export interface Tuning {
+  /** Keeps only so many of a window's features, and trusts each by how well it parts the cohort. */
+  tellingFeatures?: number;
+  disturbance?: Disturbance;
   /**
    * The principal components to keep after whitening, each weighted by its variance to the power
    * of `emphasis`. Null keeps every direction as it is.
@@ -24,18 +39,25 @@ export interface Tuning {
   sharpness: number;
   ridge: number;
   regressionWeight: number;
+  /** How many of the nearest background points a unit's nearness to the owner is set against. */
+  backgroundNeighbors: number;
+  /** The weight of the columns' own odds, if they count. */
+  columnOddsWeight?: number;
   prior: ScorePrior;
   soloPrior: ScorePrior;
 }
 
-const MOTION = { shrinkage: 0.25, drift: null, backgroundPoints: 256, ridge: 0.3 };
+const MOTION = { backgroundPoints: 256, backgroundNeighbors: 24, ridge: 0.3 };
 
 const MOVING: Tuning = {
   ...MOTION,
-  components: { count: 256, emphasis: 0.15 },
+  disturbance: { weight: 2, turn: Math.PI / 3, mirrored: 0.25, pace: 0.05 },
+  components: { count: 224, emphasis: 0.05 },
+  shrinkage: 0.25,
+  drift: { weight: 2, stretches: 3 },
   ownPoints: 128,
-  sharpness: 5,
-  regressionWeight: 0.3,
+  sharpness: 4,
+  regressionWeight: 0.4,
   prior: {
     offset: 0.08,
     ownerWeight: 0.3,
@@ -44,13 +66,18 @@ const MOVING: Tuning = {
     slope: 14,
     tolerance: 0.8,
   },
-  soloPrior: { offset: 0.45, ownerWeight: 0.55, strangerWeight: 0, allowance: 0.07, slope: 6 },
+  soloPrior: { offset: 0.53, ownerWeight: 0.55, strangerWeight: 0, allowance: 0.07, slope: 6 },
 };
 
-/** What tells still people apart is faint and spread over many directions, so all stay. */
+/** What tells still people apart is faint and spread over many directions, so no component goes. */
 const STILL: Tuning = {
   ...MOTION,
+  tellingFeatures: 352,
+  // Slight, since posture is part of the signal.
+  disturbance: { weight: 0.3, turn: Math.PI / 6, mirrored: 0, pace: 0 },
   components: null,
+  shrinkage: 1,
+  drift: null,
   ownPoints: 96,
   sharpness: 2,
   regressionWeight: 0.5,
@@ -63,7 +90,7 @@ const STILL: Tuning = {
     tolerance: 0.2,
   },
   soloPrior: {
-    offset: 0.97,
+    offset: 1.05,
     ownerWeight: 0.4,
     strangerWeight: 0,
     allowance: 0.1,
@@ -75,20 +102,21 @@ const STILL: Tuning = {
 /** Few own points average out the noise of single strokes, and even out enrollments' sizes. */
 const STROKES: Tuning = {
   components: { count: 128, emphasis: 0.35 },
-  shrinkage: 0.5,
+  shrinkage: 0.3,
   drift: { weight: 2, stretches: 3 },
   backgroundPoints: 384,
+  backgroundNeighbors: 24,
   ownPoints: 28,
   sharpness: 2.5,
   ridge: 0.3,
   regressionWeight: 1,
   prior: {
-    offset: 0,
-    ownerWeight: 0.1,
-    strangerWeight: 0.6,
+    offset: -0.02,
+    ownerWeight: 0.25,
+    strangerWeight: 0.4,
     allowance: 0.08,
-    slope: 4,
-    tolerance: 0.25,
+    slope: 5,
+    tolerance: 0.35,
   },
   soloPrior: {
     offset: -0.2,
@@ -101,13 +129,14 @@ const STROKES: Tuning = {
 };
 
 /** With no motion, a stroke has lost its most telling part. */
-const BARE_STROKES: Tuning = { ...STROKES, prior: { ...STROKES.prior, slope: 2.6 } };
+const BARE_STROKES: Tuning = { ...STROKES, prior: { ...STROKES.prior, slope: 3, tolerance: 0.3 } };
 
 const FIXED_TEXT: Tuning = {
   components: { count: 128, emphasis: 0.15 },
   shrinkage: 0.4,
   drift: { weight: 2, stretches: 3 },
   backgroundPoints: 512,
+  backgroundNeighbors: 12,
   ownPoints: 96,
   sharpness: 2,
   ridge: 0.3,
@@ -142,11 +171,20 @@ const READINGS: Tuning = {
   shrinkage: 0.08,
   drift: { weight: 5, stretches: 2 },
   backgroundPoints: 640,
+  backgroundNeighbors: 12,
   ownPoints: 320,
   sharpness: 3,
   ridge: 0.1,
   regressionWeight: 3,
-  prior: { offset: 0.3, ownerWeight: 0.3, strangerWeight: 0, allowance: 0.6, slope: 1.5 },
+  columnOddsWeight: 3.5,
+  prior: {
+    offset: -0.5,
+    ownerWeight: 0.3,
+    strangerWeight: 0,
+    allowance: 0.6,
+    slope: 1.5,
+    tolerance: 1,
+  },
   soloPrior: { offset: -0.5, ownerWeight: 1, strangerWeight: 0, allowance: 0.3, slope: 2 },
 };
 

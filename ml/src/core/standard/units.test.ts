@@ -100,6 +100,16 @@ describe("strokes", () => {
     expect(none.context).toBe("tap-no-motion");
   });
 
+  test("a stroke's features do not depend on other streams", () => {
+    const tap = (motion: Samples["motion"]) =>
+      unitsOf("touch", { motion, touch: touchOf(stroke(1000)) });
+    const before = tap(sitting(3));
+
+    tap(simulateMotion({ person, activity: "walking", seconds: 3, gyroscope: false }));
+
+    expect(tap(sitting(3))).toEqual(before);
+  });
+
   test("moves outside a stroke and a finger that never lifts make nothing", () => {
     const rows: Row[] = [[0, "move", 9], [9, "up"], [20, "down"], ...stroke(500), [900, "move", 9]];
 

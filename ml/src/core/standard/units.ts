@@ -1,12 +1,9 @@
 import type { Samples } from "@stillme/schema";
-import { randomLcg, randomNormal } from "d3-random";
 import { byteFormat } from "../byte-format.js";
 import { cutReadings, newReadingState, type ReadingState } from "../context/readings.js";
 import type { Extraction, Unit } from "../family.js";
 import { cutEntries, type EntryState, newEntryState } from "../keys/entries.js";
 import { motionFeatures } from "../motion/features.js";
-import { rotateWindow } from "../motion/rotation.js";
-import { isMoving } from "../motion/window-shape.js";
 import { cutWindows } from "../motion/windows.js";
 import { cutStrokes, newStrokeState, type StrokeState } from "../touch/strokes.js";
 
@@ -33,7 +30,10 @@ export function extractUnits(samples: Samples, bytes?: Uint8Array): Extraction<S
   const tail = bytes ? tailFormat.decode(bytes) : emptyTail();
   const windows = cutWindows(samples.motion, tail.windows);
   const units = [
-    ...windows.units.map((unit) => ({ ...unit, features: motionFeatures(unit.axes) })),
+    ...windows.units.map((unit) => ({
+      ...unit,
+      features: motionFeatures(unit.axes, unit.context),
+    })),
     ...cutStrokes(samples, tail.strokes),
     ...cutEntries(samples, tail.entries),
     ...cutReadings(samples, tail.readings),
@@ -43,21 +43,4 @@ export function extractUnits(samples: Samples, bytes?: Uint8Array): Extraction<S
 
 function emptyTail(): Tail {
   return { strokes: newStrokeState(), entries: newEntryState(), readings: newReadingState() };
-}
-
-/** How much a disturbance counts beside the variation that a person shows by themselves. */
-export const DISTURBANCE_WEIGHT = 3;
-/** In radians, per axis. */
-const ROTATION_SPREAD = Math.PI / 3;
-
-/**
- * The units' features after a change that says nothing of the person: a phone that sits another
- * way in the pocket. There is none for a still phone, whose posture is the signal.
- */
-export function disturbedFeatures(units: readonly StandardUnit[]): Float32Array[] {
-  if (!isMoving(units[0].context)) return [];
-  const angle = randomNormal.source(randomLcg(1))(0, ROTATION_SPREAD);
-  return units.flatMap(({ axes }) =>
-    axes ? [motionFeatures(rotateWindow(axes, [angle(), angle(), angle()]))] : [],
-  );
 }

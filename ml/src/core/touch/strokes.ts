@@ -1,22 +1,26 @@
 import { type Samples, spanOfSamples } from "@stillme/schema";
 import type { Unit } from "../family.js";
-import { meanAndSpread, present, quantiles, toFeatures } from "../math/summaries.js";
+import { toFeatures } from "../math/summaries.js";
 import { EMPTY_LOG, extendLog, logBetween, type MotionLog } from "../motion/motion-log.js";
+import { CONTACT_FEATURES, contactFeatures } from "./contact-features.js";
 import { PATH_FEATURES, pathFeatures } from "./path-features.js";
 import { AFTER_MS, BEFORE_MS, LONGEST_MS, SWAY_FEATURES, swayFeatures } from "./sway-features.js";
 import { type FinishedTrace, newTrackerState, type TrackerState, trackFingers } from "./tracker.js";
+import { COUPLING_FEATURES } from "./tremor-features.js";
 
 /** A tap or a swipe. Its context is `tap` or `swipe`, with `-no-motion` added where none came. */
 export interface Stroke extends Unit {
   /** The parts of {@link STROKE_PARTS} in turn. NaN marks what the stroke or the device lacks. */
   features: Float32Array;
+  /** How the phone's axes move together. It tells a child from an adult, but blurs who is who. */
+  coupling: Float32Array;
 }
 
 /** How many features each part has. Only swipes have a path, and only taps an offset. */
 export const STROKE_PARTS = {
   timing: 3,
   fingers: 3,
-  contact: 14,
+  contact: CONTACT_FEATURES,
   offset: 2,
   path: PATH_FEATURES,
   sway: SWAY_FEATURES,
@@ -76,23 +80,13 @@ function toStroke(trace: FinishedTrace, log: MotionLog): Stroke {
     pause < MAX_PAUSE_MS ? Math.log(pause + 10) : Number.NaN,
     Math.log(points.length),
     ...[fingers, apart[0], apart[1] - apart[0]],
-    ...contactFeatures(points.map(([, , , pressure]) => pressure)),
-    ...contactFeatures(points.map(([, , , , size]) => size)),
+    ...contactFeatures(points),
     ...(path ? missing(STROKE_PARTS.offset) : offset),
     ...(path ?? missing(STROKE_PARTS.path)),
-    ...(sway ?? missing(STROKE_PARTS.sway)),
+    ...(sway?.features ?? missing(STROKE_PARTS.sway)),
   ]);
+  const coupling = toFeatures(sway?.coupling ?? missing(COUPLING_FEATURES));
   const context = `${path ? "swipe" : "tap"}${sway ? "" : NO_MOTION}`;
   const novelty = Math.min(1, (end - previousEnd) / INDEPENDENT_MS);
-  return { signal: "touch", context, start, end, amount: 1, novelty, features };
-}
-
-/** Pressure or size through a stroke, in the device's own scale. */
-function contactFeatures(column: number[]): number[] {
-  const values = present(column);
-  const [largest] = quantiles(values, [1]);
-  const peakAt = values.length > 0 ? values.indexOf(largest) / values.length : Number.NaN;
-  const [first, middle, last] = [0, values.length >> 1, values.length - 1].map((i) => values[i]);
-  const [level, width] = meanAndSpread(values);
-  return [first, middle, last, largest, level, width, width > 0 ? peakAt : Number.NaN];
+  return { signal: "touch", context, start, end, amount: 1, novelty, features, coupling };
 }

@@ -1,4 +1,4 @@
-import { splitAxes } from "./window-shape.js";
+import { splitAxes, WINDOW_FRAMES } from "./window-shape.js";
 
 /** The window as a phone would have recorded it, turned by a rotation vector in radians. */
 export function rotateWindow(axes: Float32Array, rotation: readonly number[]): Float32Array {
@@ -22,4 +22,21 @@ export function rotateWindow(axes: Float32Array, rotation: readonly number[]): F
     }
   }
   return rotated;
+}
+
+/** The window in a mirror across x, as from the body's other side. Rotation is a pseudovector. */
+export function mirrorWindow(axes: Float32Array): Float32Array {
+  const isFlipped = [true, false, false, false, true, true];
+  return axes.map((value, i) => (isFlipped[Math.floor(i / WINDOW_FRAMES)] ? -value : value));
+}
+
+/** The window played `pace` times as fast, up to twice. Past its end it runs backwards. */
+export function paceWindow(axes: Float32Array, pace: number): Float32Array {
+  const last = WINDOW_FRAMES - 1;
+  return axes.map((_, i) => {
+    const frame = i % WINDOW_FRAMES;
+    const at = i - frame + last - Math.abs(last - frame * pace);
+    const before = axes[Math.floor(at)];
+    return before + (at % 1) * (axes[Math.ceil(at)] - before);
+  });
 }
