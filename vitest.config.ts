@@ -1,14 +1,18 @@
 import { defineConfig } from "vitest/config";
 
-const FAULT_TESTS = "e2e/faults/*.test.ts";
+const SLOW_TESTS = ["e2e/faults/*.test.ts", "e2e/demo.test.ts"];
 
 export default defineConfig(({ mode }) => ({
   test: {
-    // The fault tests take a minute and bring their own PostgreSQL, so `test:faults` runs them.
-    ...(mode === "faults"
-      ? { include: [FAULT_TESTS] }
+    // Each of these takes a minute, so `test:slow` runs them, one at a time.
+    ...(mode === "slow"
+      ? { include: SLOW_TESTS, fileParallelism: false }
       : {
-          include: ["*/src/**/*.test.ts", "e2e/**/*.test.ts", `!${FAULT_TESTS}`],
+          include: [
+            "*/src/**/*.test.ts",
+            "e2e/**/*.test.ts",
+            ...SLOW_TESTS.map((path) => `!${path}`),
+          ],
           globalSetup: "server/src/testing/global-setup.ts",
         }),
     // Packages reach each other as tsc emitted them: decorator metadata and threads need that.

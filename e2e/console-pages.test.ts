@@ -133,9 +133,9 @@ async function controlsThatTabSkips(page) {
       .filter((control) => control.checkVisibility() && !control.disabled)
       .filter(
         (control) =>
-          !(
-            control.closest("[role=tablist], [role=radiogroup]") ?? control.parentElement
-          ).querySelector("[data-reached]"),
+          !control.matches(
+            "[data-reached], :is([role=tablist], [role=radiogroup]):has([data-reached]) *",
+          ),
       )
       .filter((control) => !control.closest("[aria-hidden=true]"))
       .map((control) => control.outerHTML),

@@ -18,6 +18,8 @@ describe.skipIf(!hasChromium)("the console", () => {
     await bank.enroll();
     const phone = await bank.signIn();
     const page = await openAs(bank, "ANALYST");
+    // So that only the subscription can bring the lock, and no poll.
+    await page.addInitScript(() => Object.assign(window, { setInterval: () => 0 }));
     await page.goto("/review");
     await page.getByText("Nothing to review").waitFor();
     await page.getByText("Live", { exact: true }).waitFor();
@@ -93,14 +95,34 @@ describe.skipIf(!hasChromium)("the console", () => {
     await click(page, "Join");
     await page.getByRole("link", { name: "Users" }).waitFor();
 
-    await page.evaluate((id) => sessionStorage.setItem("stillme.console.tenant", id), shop.id);
-    await page.goto("/users");
+    await page.goto(`/users?tenant=${shop.id}`);
     await page.getByText("banks-own").waitFor();
     expect(await page.content()).not.toContain("shops-own");
     await page.goto(`/session?id=${foreign.id}`);
     await page.getByText("There is no such session").waitFor();
     await page.goto("/user?id=shops-own");
     await page.getByText("There is no such user").waitFor();
+  });
+
+  test("a member of two tenants switches between them, and a link opens in its own", async () => {
+    const [bank, shop] = [await app.newTenant(), await app.newTenant()];
+    await bank.signIn({ user: "banks-own" });
+    await shop.signIn({ user: "shops-own" });
+    await bank.newMember("ANALYST", "both@example.com");
+    const page = await openAs(shop, "ANALYST", "both@example.com");
+    await page.goto("/users");
+    await page.waitForURL(`**/users?tenant=${bank.id}`);
+    const link = page.url();
+
+    await click(page, "Tenant: bank");
+    await page.getByRole("menuitem").last().click();
+    await page.waitForURL(`**/?tenant=${shop.id}`);
+    await page.getByRole("link", { name: "Users" }).click();
+    await page.getByText("shops-own").waitFor();
+
+    await page.goto(link);
+    await page.getByText("banks-own").waitFor();
+    expect(await page.content()).not.toContain("shops-own");
   });
 
   test("an id or a name that looks like HTML or a formula stays text, on the page and in CSV", async () => {

@@ -72,6 +72,7 @@ export class AddMembers1798848000000 implements MigrationInterface {
        actor_id uuid,
        actor_name text NOT NULL,
        user_id uuid,
+       device_id uuid,
        session_id uuid,
        details jsonb,
        occurred_at timestamptz NOT NULL,

@@ -14,6 +14,7 @@ export class AddReview1798848100000 implements MigrationInterface {
        status text NOT NULL,
        state text NOT NULL,
        reasons jsonb NOT NULL,
+       by_samples boolean NOT NULL,
        opened_at timestamptz NOT NULL,
        ${belongsTo("sessions", "id")}`,
     );
@@ -46,9 +47,10 @@ export class AddReview1798848100000 implements MigrationInterface {
         started_at timestamptz NOT NULL,
         heard_at timestamptz NOT NULL
       );
-      ALTER TABLE users ADD last_login_at timestamptz;
+      ALTER TABLE users ADD last_login_at timestamptz, ADD is_trial boolean NOT NULL DEFAULT false;
+      CREATE INDEX ON users (tenant_id, created_at) WHERE is_trial;
       CREATE INDEX ON reviews (tenant_id, status, id);
-      CREATE INDEX ON reviews (tenant_id, opened_at) INCLUDE (status, state);
+      CREATE INDEX ON reviews (tenant_id, opened_at) INCLUDE (status, state, by_samples);
       CREATE INDEX ON user_errors (tenant_id, model_version_id);
       CREATE INDEX events_of_session ON events (tenant_id, session_id, cursor)
         WHERE session_id IS NOT NULL`);
@@ -58,6 +60,6 @@ export class AddReview1798848100000 implements MigrationInterface {
     await runner.query(`
       DROP TABLE reviews, session_counts, user_errors, workers;
       DROP INDEX events_of_session;
-      ALTER TABLE users DROP last_login_at`);
+      ALTER TABLE users DROP last_login_at, DROP is_trial`);
   }
 }

@@ -45,6 +45,8 @@ export type ActionDecision =
 export type Activity = {
   /** False challenges among `ownerSessions`, to set against the policy's rate. */
   falseChallengeRate: Maybe<Rate>;
+  /** The same, were every undecided session an owner's. */
+  highestRate: Maybe<Rate>;
   /** Guarded sessions that are neither fraud nor undecided. */
   ownerSessions: Scalars['Int']['output'];
   /** The length of a step. */
@@ -53,17 +55,15 @@ export type Activity = {
   steps: Array<ActivityStep>;
   /** The sum of the steps. */
   total: ActivityCounts;
-  /** Challenged or locked sessions that await review. */
-  undecided: Scalars['Int']['output'];
 };
 
 /** Counts of sessions. Each counts once, where its doubt arose. */
 export type ActivityCounts = {
   /** Those that were challenged and not locked. */
   challenges: Scalars['Int']['output'];
-  /** Of both, those that passed or were marked as the owner's. */
+  /** Of those that the models doubted, the ones that passed or were marked as the owner's. */
   falseChallenges: Scalars['Int']['output'];
-  /** Of both, those that were marked as fraud. */
+  /** Those that were marked as fraud. */
   frauds: Scalars['Int']['output'];
   /** Those that started with a model, and did not enroll. */
   guarded: Scalars['Int']['output'];
@@ -71,15 +71,17 @@ export type ActivityCounts = {
   locks: Scalars['Int']['output'];
   /** Those that started. */
   sessions: Scalars['Int']['output'];
+  /** Of those that the models doubted, the ones that await review. */
+  undecided: Scalars['Int']['output'];
 };
 
 /** The counts of one step of a period. */
 export type ActivityStep = {
   /** Those that were challenged and not locked. */
   challenges: Scalars['Int']['output'];
-  /** Of both, those that passed or were marked as the owner's. */
+  /** Of those that the models doubted, the ones that passed or were marked as the owner's. */
   falseChallenges: Scalars['Int']['output'];
-  /** Of both, those that were marked as fraud. */
+  /** Those that were marked as fraud. */
   frauds: Scalars['Int']['output'];
   /** When the step begins. */
   from: Scalars['DateTimeISO']['output'];
@@ -89,6 +91,8 @@ export type ActivityStep = {
   locks: Scalars['Int']['output'];
   /** Those that started. */
   sessions: Scalars['Int']['output'];
+  /** Of those that the models doubted, the ones that await review. */
+  undecided: Scalars['Int']['output'];
 };
 
 /** Who acted. */
@@ -202,6 +206,8 @@ export type AuditEntry = {
   actorName: Scalars['String']['output'];
   /** What was set, as JSON. */
   details: Maybe<Scalars['String']['output']>;
+  /** The device that it concerned. */
+  device: Maybe<Device>;
   /** Our id for the entry. */
   id: Scalars['ID']['output'];
   /** When it was done. */
@@ -783,11 +789,11 @@ export type Mutation = {
   changeRole: Member;
   /** Switches the second factor on, with a first code. Needs a member's sign-in. */
   confirmSecondFactor: Scalars['Boolean']['output'];
-  /** The console's path at which a member can set a new password, once, for a day. Needs the operator or their key. */
+  /** The console's path at which a member can set a new password, once, for a day. Needs the operator key. */
   createResetLink: Scalars['String']['output'];
   /** Creates another key for the tenant. Needs the scope ADMIN. */
   createSecretKey: NewSecretKey;
-  /** Creates a tenant and its first key. Needs the operator or their key. */
+  /** Creates a tenant. With the operator key, also its first key. Needs the operator or their key. */
   createTenant: TenantKey;
   /** Posts the tenant's events from now on to a URL. Needs the scope ADMIN. */
   createWebhookEndpoint: WebhookSecret;
@@ -807,7 +813,7 @@ export type Mutation = {
   inviteMember: Scalars['String']['output'];
   /** Locks a session, with the others on its device. Needs the scope REVIEW. */
   lockSession: Session;
-  /** Locks the user on every device, and takes the session's samples out of every model. Needs the scope REVIEW. */
+  /** Locks the user on each of their devices, and takes the session's samples out of every model. Needs the scope REVIEW. */
   markAsFraud: Session;
   /** Counts a session's doubt as a false challenge. It does not unlock. Needs the scope REVIEW. */
   markAsOwner: Session;
@@ -851,6 +857,8 @@ export type Mutation = {
   stageTakeover: Scalars['ID']['output'];
   /** Starts a session after a login. Users and devices appear on first use. Needs the scope SESSIONS. */
   startSession: SessionGrant;
+  /** Enrolls a new user for the console's Try it. They join no cohort, and are erased after a day. Needs the scope ADMIN. */
+  startTrial: SessionGrant;
   /** Scores and commits a batch. The same batch again changes nothing and gets the same answer. Needs a session token. */
   submitSamples: SessionStatus;
   /** Clears the doubt on a session's device. Trust must then be earned again. Needs the scope REVIEW. */
@@ -1080,6 +1088,11 @@ export type MutationSignInArgs = {
 
 export type MutationStartSessionArgs = {
   input: StartSessionInput;
+};
+
+
+export type MutationStartTrialArgs = {
+  name: Scalars['String']['input'];
 };
 
 
@@ -1928,8 +1941,8 @@ export type TenantAccess = {
 
 /** A tenant and a key for its backend. */
 export type TenantKey = {
-  /** Shown this once: only its hash is kept. */
-  secretKey: Scalars['String']['output'];
+  /** Shown this once: only its hash is kept. Null in the console, which makes its own keys. */
+  secretKey: Maybe<Scalars['String']['output']>;
   /** Our id for the tenant. */
   tenantId: Scalars['ID']['output'];
 };

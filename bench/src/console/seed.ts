@@ -121,6 +121,7 @@ export async function seed(client: pg.Client, tenantId: string, users: number): 
     status: "(ARRAY['OPEN', 'PASSED', 'PASSED', 'FRAUD'])[1 + n % 4]",
     state: "(ARRAY['CHALLENGE', 'CHALLENGE', 'LOCK'])[1 + n % 3]",
     reasons,
+    by_samples: "true",
     opened_at: timeOf("20 * n"),
   });
   await fill("assessments", sessions, {

@@ -60,11 +60,6 @@ async function importPerson(
       { phone },
     );
 
-  const age = recordings.find((recording) => recording.age != null)?.age;
-  const known = typeof age === "string" ? { ageGroup: age.toUpperCase() } : { age };
-  await stillme.request("mutation ($input: SaveUserInput!) { saveUser(input: $input) { id } }", {
-    input: { user, ...known },
-  });
   await enrollRecordings(stage, phone, recordings);
   return true;
 }

@@ -24,10 +24,22 @@ export function useLiveEvents(tenantId: string): boolean {
       retryWait: () => new Promise((resolve) => setTimeout(resolve, RETRY_MS)),
       on: { connected: () => setConnected(true), closed: () => setConnected(false) },
     });
-    // An error means that the membership has ended, which the next query finds out too.
-    const sink = { next: refresh, error: refresh, complete() {} };
-    client.subscribe({ query: LockEventsDocument.toString() }, sink);
-    return () => void Promise.allSettled([client.dispose()]);
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    const subscribe = () => {
+      const error = () => {
+        refresh();
+        retry = setTimeout(subscribe, RETRY_MS);
+      };
+      client.subscribe(
+        { query: LockEventsDocument.toString() },
+        { next: refresh, error, complete() {} },
+      );
+    };
+    subscribe();
+    return () => {
+      clearTimeout(retry);
+      void Promise.allSettled([client.dispose()]);
+    };
   }, [tenantId, refresh]);
   return connected;
 }

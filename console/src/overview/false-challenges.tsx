@@ -12,9 +12,13 @@ export function FalseChallenges({ query }: { query: Loading<OverviewQuery> }) {
     <Card title="False challenges" description="Owners' sessions that drew a challenge or a lock.">
       <Loaded query={query} height={260}>
         {({ activity, tenant: { policy } }) => {
-          const { falseChallengeRate: rate, total, ownerSessions, undecided } = activity;
+          const { falseChallengeRate: rate, highestRate, total, ownerSessions } = activity;
+          const { undecided } = total;
           if (!rate) {
-            const description = "It is measured on sessions that start with a model.";
+            const description =
+              undecided > 0
+                ? "Every session with a model awaits review."
+                : "It is measured on sessions that start with a model.";
             return (
               <Empty icon={IconScale} title="Nothing to measure yet" description={description} />
             );
@@ -27,7 +31,11 @@ export function FalseChallenges({ query }: { query: Loading<OverviewQuery> }) {
                   <Text className="figure" fz={36} fw={600} lh={1.2}>
                     {percent(rate.value)}
                   </Text>
-                  <Verdict rate={rate} allowed={policy.challengeRate} />
+                  <Verdict
+                    rate={rate}
+                    highest={highestRate ?? rate}
+                    allowed={policy.challengeRate}
+                  />
                 </Group>
                 <Text c="dimmed" size="xs">
                   {count(total.falseChallenges)} of {plural(ownerSessions, "session")}, 95% interval{" "}
@@ -43,7 +51,12 @@ export function FalseChallenges({ query }: { query: Loading<OverviewQuery> }) {
               />
               <Text c="dimmed">
                 A doubt counts as false once it is passed, or marked as the owner's.{" "}
-                {undecided > 0 && <TextLink href="/review">{count(undecided)} to review</TextLink>}
+                {undecided > 0 && highestRate && (
+                  <>
+                    With the <TextLink href="/review">{count(undecided)} to review</TextLink>, it
+                    could be {percent(highestRate.value)}.
+                  </>
+                )}
               </Text>
             </Stack>
           );
@@ -53,9 +66,19 @@ export function FalseChallenges({ query }: { query: Loading<OverviewQuery> }) {
   );
 }
 
-function Verdict({ rate, allowed }: { rate: IntervalFragment; allowed: number }) {
+function Verdict({
+  rate,
+  highest,
+  allowed,
+}: {
+  rate: IntervalFragment;
+  highest: IntervalFragment;
+  allowed: number;
+}) {
   if (rate.low > allowed) return <Badge color="red">Above the policy</Badge>;
-  if (rate.high <= allowed) return <Badge color="green">Within the policy</Badge>;
+  if (highest.high <= allowed) return <Badge color="green">Within the policy</Badge>;
+  if (highest.value > allowed && rate.value <= allowed)
+    return <Badge color="yellow">It depends on review</Badge>;
   return <Badge color="gray">Too few to tell</Badge>;
 }
 

@@ -1,6 +1,6 @@
 "use client";
 
-import { Badge, Grid, SegmentedControl } from "@mantine/core";
+import { Grid, SegmentedControl } from "@mantine/core";
 import { partOf, useApi } from "@/api/hooks";
 import { OverviewDocument, type Period } from "@/api/operations";
 import { timeOfDay } from "@/ui/format";
@@ -31,11 +31,6 @@ export function OverviewPage() {
     <Page
       title="Overview"
       description={query.data ? `As of ${timeOfDay(query.dataUpdatedAt)}` : "Who is trusted now"}
-      badges={
-        query.data?.tenant.policy.mode === "MONITOR" && (
-          <Badge color="yellow">Monitoring only</Badge>
-        )
-      }
       actions={<SegmentedControl aria-label="Period" {...period} />}
     >
       <Checklist />

@@ -57,13 +57,13 @@ export function ReviewPage() {
             {
               title: "Verdict",
               actions: true,
-              cell: ({ session: { id } }) => (
+              cell: ({ session }) => (
                 <>
                   {status !== "OWNER" && (
-                    <RowButton onClick={() => markAsOwner(id)}>It was the owner</RowButton>
+                    <RowButton onClick={() => markAsOwner(session)}>It was the owner</RowButton>
                   )}
                   {status !== "FRAUD" && (
-                    <RowButton onClick={() => markAsFraud(id)}>Fraud</RowButton>
+                    <RowButton onClick={() => markAsFraud(session)}>Fraud</RowButton>
                   )}
                 </>
               ),

@@ -6,39 +6,55 @@ import {
   UnlockSessionDocument,
 } from "@/api/operations";
 import { confirm } from "@/ui/dialogs";
+import { shortId } from "@/ui/values";
 
-/** What an analyst can do to a session. All but the harmless one ask first. */
+interface Subject {
+  id: string;
+  user: { id: string };
+}
+
+/** What an analyst can do to a session. Each asks first and names it, since the queue moves. */
 export function useVerdicts() {
-  const fraud = useAction(
-    MarkAsFraudDocument,
-    "Marked as fraud. The user is locked on every device.",
-  );
-  const owner = useAction(
-    MarkAsOwnerDocument,
-    "Counted as a false challenge. A lock stays until you unlock it.",
-  );
+  const fraud = useAction(MarkAsFraudDocument, "Marked as fraud.");
+  const owner = useAction(MarkAsOwnerDocument, "Marked as the owner's.");
   const lock = useAction(LockSessionDocument, "Locked.");
   const unlock = useAction(UnlockSessionDocument, "Unlocked.");
+  const asking =
+    (
+      action: string,
+      consequence: string,
+      run: (input: { id: string }) => unknown,
+      color?: string,
+    ) =>
+    ({ id, user }: Subject) =>
+      confirm(
+        action,
+        `Session ${shortId(id)} of ${user.id}. ${consequence}`,
+        () => run({ id }),
+        color,
+      );
   return {
-    markAsOwner: (id: string) => owner.run({ id }),
-    markAsFraud: (id: string) =>
-      confirm(
-        "Mark as fraud",
-        "This locks the user on every device, and takes this session's samples out of every model for good.",
-        () => fraud.run({ id }),
-      ),
-    lock: (id: string) =>
-      confirm(
-        "Lock session",
-        "Every session of this user on this device stays locked until you unlock it, or they pass a trusted challenge.",
-        () => lock.run({ id }),
-      ),
-    unlock: (id: string) =>
-      confirm(
-        "Unlock session",
-        "This clears the doubt on this device. Whoever holds it must earn trust again.",
-        () => unlock.run({ id }),
-        "indigo",
-      ),
+    markAsFraud: asking(
+      "Mark as fraud",
+      "This locks the user on each of their devices, and takes the session's samples out of every model for good.",
+      fraud.run,
+    ),
+    markAsOwner: asking(
+      "Mark as the owner's",
+      "Its doubt then counts as a false challenge. A lock stays until you unlock it.",
+      owner.run,
+      "indigo",
+    ),
+    lock: asking(
+      "Lock session",
+      "The device stays locked for them until you unlock it, or they pass a trusted challenge.",
+      lock.run,
+    ),
+    unlock: asking(
+      "Unlock session",
+      "This clears the doubt on the device. Whoever holds it must earn trust again.",
+      unlock.run,
+      "indigo",
+    ),
   };
 }

@@ -55,7 +55,7 @@ export function SessionPage() {
 }
 
 function Verdicts({ session }: { session: Session }) {
-  const { id, review, markedAsFraudAt } = session;
+  const { review, markedAsFraudAt } = session;
   const verdicts = useVerdicts();
   return (
     <>
@@ -63,7 +63,7 @@ function Verdicts({ session }: { session: Session }) {
         <Button
           variant="default"
           leftSection={<IconLockOpen size={16} />}
-          onClick={() => verdicts.unlock(id)}
+          onClick={() => verdicts.unlock(session)}
         >
           Unlock
         </Button>
@@ -72,18 +72,18 @@ function Verdicts({ session }: { session: Session }) {
         <Button
           variant="default"
           leftSection={<IconLock size={16} />}
-          onClick={() => verdicts.lock(id)}
+          onClick={() => verdicts.lock(session)}
         >
           Lock
         </Button>
       )}
       {review && review.status !== "OWNER" && (
-        <Button variant="default" onClick={() => verdicts.markAsOwner(id)}>
+        <Button variant="default" onClick={() => verdicts.markAsOwner(session)}>
           It was the owner
         </Button>
       )}
       {!markedAsFraudAt && (
-        <Button color="red" variant="light" onClick={() => verdicts.markAsFraud(id)}>
+        <Button color="red" variant="light" onClick={() => verdicts.markAsFraud(session)}>
           Mark as fraud
         </Button>
       )}

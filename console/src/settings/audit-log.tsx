@@ -24,6 +24,7 @@ export function AuditLog() {
         actor: ({ actorName }) => actorName,
         action: ({ action }) => action,
         user: ({ user }) => user?.id,
+        device: ({ device }) => device?.id,
         session: ({ sessionId }) => sessionId,
         details: ({ details }) => details,
       }}
@@ -51,9 +52,10 @@ export function AuditLog() {
           { title: "Action", cell: ({ action }) => words(action) },
           {
             title: "Concerning",
-            cell: ({ user, sessionId, details }) => (
+            cell: ({ user, device, sessionId, details }) => (
               <Group gap="xs" wrap="nowrap">
                 {user && <UserLink id={user.id} />}
+                {device && <Name>{device.id}</Name>}
                 {sessionId && <SessionLink id={sessionId} />}
                 {details && (
                   <Text

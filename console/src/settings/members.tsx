@@ -27,6 +27,13 @@ export function Members() {
   const changeRole = useAction(ChangeRoleDocument, "The role is changed.");
   const remove = useAction(RemoveMemberDocument, "The member is removed.");
   const revoke = useAction(RevokeInvitationDocument, "The link no longer works.");
+  const askToChange = (email: string, role: Role) =>
+    confirm(
+      "Change role",
+      `${email} becomes an ${role.toLowerCase()}.`,
+      () => changeRole.run({ email, role }),
+      "indigo",
+    );
   const askToRemove = (email: string) =>
     confirm("Remove member", `${email} loses access to this tenant at once.`, () =>
       remove.run({ email }),
@@ -57,7 +64,7 @@ export function Members() {
                     data={Object.keys(ROLES).map((value) => ({ value, label: words(value) }))}
                     value={role}
                     onChange={({ currentTarget }) =>
-                      changeRole.run({ email, role: currentTarget.value as Role })
+                      askToChange(email, currentTarget.value as Role)
                     }
                   />
                 ),

@@ -1,4 +1,4 @@
-import { AppShell, Badge, Burger, Button, Group, NavLink, Stack } from "@mantine/core";
+import { Alert, AppShell, Badge, Burger, Button, Group, NavLink, Stack } from "@mantine/core";
 import { useDisclosure, useMediaQuery } from "@mantine/hooks";
 import {
   IconActivity,
@@ -12,7 +12,9 @@ import {
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { useApi } from "@/api/hooks";
 import { useLiveEvents } from "@/api/live-events";
+import { TenantStatusDocument } from "@/api/operations";
 import { Logo } from "@/ui/logo";
 import { AccountMenu, TenantMenu } from "./menus";
 import { SimulatedBanner } from "./simulated-banner";
@@ -32,6 +34,7 @@ export function Frame({ children }: { children: ReactNode }) {
   const { tenant } = useWorkplace();
   const path = usePathname();
   const live = useLiveEvents(tenant.id);
+  const monitors = useApi(TenantStatusDocument, {}).data?.tenant.policy.mode === "MONITOR";
   const [opened, menu] = useDisclosure();
   const narrow = useMediaQuery("(max-width: 47.99em)");
   return (
@@ -90,6 +93,12 @@ export function Frame({ children }: { children: ReactNode }) {
       </AppShell.Navbar>
       <AppShell.Main id="content">
         {tenant.simulated && <SimulatedBanner />}
+        {monitors && (
+          <Alert role="note" color="yellow" maw={1240} mx="auto" mb="lg" py="xs">
+            <b>Monitoring only.</b> Challenges and locks show here, also an analyst's, but no app or
+            phone is told.
+          </Alert>
+        )}
         {children}
       </AppShell.Main>
     </AppShell>

@@ -2,12 +2,12 @@ import { Button, Group, Text } from "@mantine/core";
 import { IconFlask } from "@tabler/icons-react";
 import { useRouter } from "next/navigation";
 import { useAction, useApi } from "@/api/hooks";
-import { DemoStatusDocument, StageTakeoverDocument } from "@/api/operations";
+import { StageTakeoverDocument, TenantStatusDocument } from "@/api/operations";
 import { sessionPath } from "@/ui/values";
 
 export function SimulatedBanner() {
   const router = useRouter();
-  const running = useApi(DemoStatusDocument, {}).data?.tenant.demoRunning;
+  const running = useApi(TenantStatusDocument, {}).data?.tenant.demoRunning;
   const takeover = useAction(StageTakeoverDocument, "Someone else is about to pick this phone up.");
   const stage = async () => {
     const staged = await takeover.run({});

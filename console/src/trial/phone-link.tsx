@@ -1,7 +1,8 @@
 import { Alert, Group, List, NativeSelect, Stack, Text } from "@mantine/core";
-import { useState } from "react";
-import { useApi } from "@/api/hooks";
-import { LanOriginsDocument } from "@/api/operations";
+import { useEffect, useState } from "react";
+import { showFailure, useApi, useSubmit } from "@/api/hooks";
+import { LanOriginsDocument, RenewTokenDocument } from "@/api/operations";
+import { useWorkplace } from "@/shell/tenant-context";
 import { Card } from "@/ui/layout";
 import { Scannable } from "@/ui/scannable";
 import { Snippet } from "@/ui/snippet";
@@ -17,26 +18,30 @@ export function usePhoneOrigins(): string[] | undefined {
 }
 
 export function PhoneSetup() {
+  const command = useWorkplace().tenant.simulated ? "npm run demo" : "npm start";
   return (
     <Stack gap="xs" w="100%">
       <Text>
         Phones give motion only over HTTPS. Start the server with this option, and come back:
       </Text>
-      <Snippet label="the command">npm start -- --lan</Snippet>
+      <Snippet label="the command">{`${command} -- --lan`}</Snippet>
     </Stack>
   );
 }
 
-export function PhoneLink({ token }: { token: string }) {
+export function PhoneLink({ sessionId }: { sessionId: string }) {
+  // A fresh token each time that the code is shown, since the phone cannot renew its own.
+  const { mutate: renew, data } = useSubmit(RenewTokenDocument);
+  useEffect(() => renew({ sessionId }, { onError: showFailure }), [renew, sessionId]);
   const origins = usePhoneOrigins() ?? [];
   const [chosen, setChosen] = useState<string>();
   const origin = chosen ?? origins[0];
-  if (!origin) return null;
-  const link = `${origin}/phone#${token}`;
+  if (!origin || !data) return null;
+  const link = `${origin}/phone#${data.renewSessionToken.token}`;
   return (
     <Card
       title="Scan this with your phone"
-      description="The code works for 15 minutes, for this trial alone."
+      description="A scan lasts up to 15 minutes. After that, reload this page and scan again."
     >
       <Group align="flex-start" gap="xl">
         <Scannable value={link} label="QR code of the phone's page" />

@@ -1,12 +1,11 @@
 "use client";
 
 import { Alert, Box, Button, Paper, Skeleton, Stack, Text, Title } from "@mantine/core";
-import { useDocumentTitle } from "@mantine/hooks";
+import { useDocumentTitle, useHash } from "@mantine/hooks";
 import { useStillme } from "@stillme/sdk/react";
 import { useState } from "react";
 import type { SessionState } from "@/api/operations";
 import { EntryCard } from "@/entry/entry-card";
-import { linkToken } from "@/entry/navigation";
 import { StateLight } from "./state-light";
 
 const ADVICE: Record<SessionState, string> = {
@@ -28,7 +27,7 @@ const SCROLL_STOPS = Array.from({ length: 60 }, (_, stop) => stop + 1);
 
 /** The phone's side of "Try it". It has the trial's session token, and nothing of the console. */
 export function PhonePage() {
-  const token = linkToken();
+  const token = useHash({ getInitialValueInEffect: false })[0].slice(1);
   const [over, setOver] = useState(false);
   const { status, signals, client } = useStillme({
     url: location.origin,
@@ -40,7 +39,7 @@ export function PhonePage() {
     return (
       <EntryCard
         title="This trial is not running"
-        description="Start one under Try it in the console, and scan its code."
+        description="A scan lasts 15 minutes. Open Try it in the console, and scan its code."
       />
     );
   const noMotion = signals && NO_MOTION[signals.motion];

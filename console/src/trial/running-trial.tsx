@@ -49,8 +49,8 @@ export function RunningTrial({ trial }: { trial: Trial }) {
               </SimpleGrid>
             ) : (
               <>
-                {!enrolled && <PhoneLink token={trial.token} />}
                 {progress}
+                <PhoneLink sessionId={trial.sessionId} />
               </>
             )}
             {enrolled && <RiskChart sessionId={trial.sessionId} live />}

@@ -1,9 +1,10 @@
 "use client";
 
 import { Button, Paper, SimpleGrid, Stack, Text } from "@mantine/core";
-import { useSessionStorage } from "@mantine/hooks";
+import { useLocalStorage } from "@mantine/hooks";
 import { IconDeviceMobile, IconKeyboard } from "@tabler/icons-react";
-import { useAction } from "@/api/hooks";
+import { hasCode } from "@/api/client";
+import { showFailure, useAction, useSubmit } from "@/api/hooks";
 import { EraseUserDocument, StartTrialDocument } from "@/api/operations";
 import { useWorkplace } from "@/shell/tenant-context";
 import { Card, Page } from "@/ui/layout";
@@ -14,16 +15,21 @@ import type { Trial } from "./trial";
 
 export function TrialPage() {
   const { tenant, isAdmin } = useWorkplace();
-  const [trial, setTrial] = useSessionStorage<Trial | null>({
+  const [trial, setTrial] = useLocalStorage<Trial | null>({
     key: `stillme.console.trial.${tenant.id}`,
     defaultValue: null,
     getInitialValueInEffect: false,
   });
-  const erase = useAction(EraseUserDocument, "Your samples and models are deleted.");
-  const finish = async ({ id }: Trial) => {
-    await erase.run({ user: id });
-    setTrial(null);
-  };
+  const erase = useSubmit(EraseUserDocument, "Your samples and models are deleted.");
+  const finish = ({ id }: Trial) =>
+    erase.mutate(
+      { user: id },
+      {
+        onSuccess: () => setTrial(null),
+        onError: (error) =>
+          hasCode(error, "USER_NOT_FOUND") ? setTrial(null) : showFailure(error),
+      },
+    );
   return (
     <Page
       title="Try it"
@@ -51,9 +57,9 @@ function Choice({ onStart }: { onStart(trial: Trial): void }) {
   const origins = usePhoneOrigins();
   const starting = useAction(StartTrialDocument);
   const start = async (on: Trial["on"]) => {
-    const id = `try-it-${Math.random().toString(36).slice(2, 10)}`;
-    const grant = (await starting.run({ id, deviceName: `Try it, on a ${on}` }))?.startSession;
-    if (grant) onStart({ id, on, token: grant.token, sessionId: grant.session.id });
+    const grant = (await starting.run({ name: `Try it, on a ${on}` }))?.startTrial;
+    if (grant)
+      onStart({ id: grant.session.user.id, on, token: grant.token, sessionId: grant.session.id });
   };
   return (
     <>
@@ -87,7 +93,7 @@ function Choice({ onStart }: { onStart(trial: Trial): void }) {
       </SimpleGrid>
       <Text c="dimmed">
         By starting, you agree that this server records how you move, touch and type while the trial
-        runs, as a user of this tenant. One click deletes it all afterwards.
+        runs, as a user of this tenant. One click deletes it all, and else it goes after a day.
       </Text>
     </>
   );

@@ -25,15 +25,24 @@ export function openDialog(title: string, children: ReactNode): void {
 
 /** Shows a secret or a link that the server will not show again. */
 export function revealOnce(title: string, secret: string, advice: string): void {
-  modals.closeAll();
-  openDialog(
-    title,
+  const children = (
     <Stack>
       <Text>{advice} It is not shown again.</Text>
-      <Snippet label={title}>{secret}</Snippet>
+      <Snippet label={title} autoFocus>
+        {secret}
+      </Snippet>
       <Group justify="flex-end">
         <Button onClick={() => modals.closeAll()}>Done</Button>
       </Group>
-    </Stack>,
+    </Stack>
   );
+  // Over the dialog that asked for it, and closed only on purpose.
+  modals.open({
+    title,
+    children,
+    size: "lg",
+    withCloseButton: false,
+    closeOnClickOutside: false,
+    closeOnEscape: false,
+  });
 }

@@ -52,6 +52,8 @@ export const cssVariables: CSSVariablesResolver = () => ({
   dark: {
     "--mantine-color-dimmed": "#9aa3b5",
     "--mantine-color-placeholder": "#9aa3b5",
+    "--mantine-color-gray-light": "#323a4b",
+    "--mantine-color-indigo-light": "#272a5c",
     "--mantine-color-error": "#f87171",
     "--page-background": "#0f131b",
     "--track-background": "#1e2430",

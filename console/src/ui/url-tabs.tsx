@@ -10,7 +10,7 @@ export function UrlTabs<Tab extends string>(props: {
   const { value: tab, onChange, data } = useChoice("tab", props.labels);
   return (
     <Tabs value={tab} onChange={onChange}>
-      <Tabs.List mb="lg">
+      <Tabs.List mb="lg" style={{ flexWrap: "nowrap", overflowX: "auto" }}>
         {data.map(({ value, label }) => (
           <Tabs.Tab key={value} value={value}>
             {label}

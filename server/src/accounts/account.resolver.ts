@@ -28,6 +28,7 @@ export class AccountResolver {
     parseInput(newPassword, password, "newPassword");
     await proveIdentity(api, { ...proof, email: member.email });
     await changePassword(api, member, password);
+    api.logger.info({ memberId: member.memberId }, "a member changed their password");
     return true;
   }
 
@@ -52,6 +53,7 @@ export class AccountResolver {
     await countAttempt(api, member.email);
     await useCode(api, await ownRow(context), code);
     await forgetAttempts(api, member.email);
+    api.logger.info({ memberId: member.memberId }, "a member switched their second factor on");
     return true;
   }
 
@@ -63,6 +65,7 @@ export class AccountResolver {
   ) {
     const { id } = await proveIdentity(api, { ...proof, email: member.email });
     await api.dataSource.manager.update(MemberRow, { id }, NO_SECOND_FACTOR);
+    api.logger.info({ memberId: id }, "a member switched their second factor off");
     return true;
   }
 

@@ -69,6 +69,7 @@ export async function createResetLink(services: Services, address: string): Prom
   const email = parseInput(emailAddress, address, "email");
   const member = await services.dataSource.manager.findOneBy(MemberRow, { email });
   if (!member) throw memberNotFound();
+  services.logger.info({ memberId: member.id }, "made a link to reset a password");
   return createLink(services, "reset", member.id);
 }
 
@@ -82,6 +83,7 @@ export async function resetPassword(services: Services, token: string, password:
     return manager.findOneByOrFail(MemberRow, { id });
   });
   await forgetAttempts(services, member.email);
+  services.logger.info({ memberId: member.id }, "a member reset their password");
   return member;
 }
 

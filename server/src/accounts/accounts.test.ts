@@ -36,6 +36,9 @@ test("the first-run link creates one operator, and no link does after that", asy
   for (const link of [first, second])
     expect(await refusal(new TestMember(app).setUp(link, "x@example.com"))).toBe("LINK_INVALID");
 
+  const ownReset = browser.run('mutation { createResetLink(email: "operator@example.com") }');
+  expect(await refusal(ownReset)).toBe("FORBIDDEN");
+
   const { tenantId } = await browser.run('mutation { createTenant(name: "shop") { tenantId } }');
   expect(await browser.run("{ account { tenants { id role } } }")).toEqual({
     tenants: expect.arrayContaining([{ id: tenantId, role: "ADMIN" }]),

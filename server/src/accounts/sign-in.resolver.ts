@@ -70,7 +70,8 @@ export class SignInResolver {
     return true;
   }
 
-  @Allow("operator")
+  // A cookie alone must not lead past the password and the second factor.
+  @Allow("operator key")
   @Mutation(() => String, {
     description: "The console's path at which a member can set a new password, once, for a day.",
   })

@@ -6,7 +6,7 @@ import { type Caller, credentialsMissing } from "./authenticate.js";
 import type { RequestContext } from "./context.js";
 import { permits, type Scope } from "./scopes.js";
 
-export type Permission = Scope | "operator" | "phone" | "member" | "visitor";
+export type Permission = Scope | "operator" | "operator key" | "phone" | "member" | "visitor";
 
 const NEEDS: Record<Permission, string> = {
   SESSIONS: "the scope SESSIONS",
@@ -14,6 +14,7 @@ const NEEDS: Record<Permission, string> = {
   REVIEW: "the scope REVIEW",
   ADMIN: "the scope ADMIN",
   operator: "the operator or their key",
+  "operator key": "the operator key",
   phone: "a session token",
   member: "a member's sign-in",
   visitor: "the console's header",
@@ -64,6 +65,8 @@ function holds(caller: Caller, permission: Permission): boolean {
       return caller.kind === permission;
     case "visitor":
       return caller.kind === "visitor" || caller.kind === "member";
+    case "operator key":
+      return caller.kind === "operator";
     case "operator":
       return caller.kind === "operator" || (caller.kind === "member" && caller.isOperator);
     default:

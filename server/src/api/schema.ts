@@ -12,7 +12,6 @@ import { DirectoryResolver } from "../directory/directory.resolver.js";
 import { EnrollmentResolver } from "../enrollment/enrollment.resolver.js";
 import { EventsResolver } from "../events/events.resolver.js";
 import { IngestResolver } from "../ingest/ingest.resolver.js";
-import { LanResolver } from "../lan/lan.resolver.js";
 import { MembersResolver } from "../members/members.resolver.js";
 import {
   MinorDetectionResolver,
@@ -29,6 +28,7 @@ import { SecretKeysResolver } from "../secret-keys/secret-keys.resolver.js";
 import { SessionStatusResolver } from "../sessions/session-status.resolver.js";
 import { SessionsResolver } from "../sessions/sessions.resolver.js";
 import { TenantsResolver } from "../tenants/tenants.resolver.js";
+import { TrialsResolver } from "../trials/trials.resolver.js";
 import { UsersResolver } from "../users/users.resolver.js";
 import {
   WebhookDeliveriesResolver,
@@ -51,7 +51,6 @@ export function createSchema(): GraphQLSchema {
       EnrollmentResolver,
       EventsResolver,
       IngestResolver,
-      LanResolver,
       MembersResolver,
       MinorDetectionResolver,
       ModelsResolver,
@@ -67,6 +66,7 @@ export function createSchema(): GraphQLSchema {
       SignInResolver,
       TenantsResolver,
       TrainingJobsResolver,
+      TrialsResolver,
       UserAgeResolver,
       UsersResolver,
       VerdictsResolver,

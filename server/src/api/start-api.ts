@@ -1,9 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import type { Demo } from "../demo/demo.js";
-import { lanAddresses, signOwnCertificate } from "../lan/lan.js";
 import { type Address, listen } from "../operations/listen.js";
 import { observeOperations, observeRequests } from "../operations/observe.js";
 import type { Services } from "../services.js";
+import { lanAddresses, signOwnCertificate } from "../trials/lan.js";
 import { Dispatcher } from "../webhooks/dispatcher.js";
 import { serveConsole } from "./console-files.js";
 import { type Api, createApi } from "./context.js";

@@ -4,23 +4,26 @@ import { v7 as newId } from "uuid";
 import type { Permission } from "../api/access.js";
 import type { Caller } from "../api/authenticate.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { UserRow } from "../users/user.entity.js";
 import { AuditEntryRow } from "./audit.entity.js";
 
+const SUBJECT_KEYS = ["userId", "deviceId", "sessionId"] as const;
+
 type Who = Pick<AuditEntryRow, "actorKind" | "actorId" | "actorName">;
-type Subject = Partial<Pick<AuditEntryRow, "userId" | "sessionId">>;
+type Subject = Partial<Pick<AuditEntryRow, (typeof SUBJECT_KEYS)[number]>>;
 
 export interface AuditedAction extends Who {
   action: string;
   details: object | null;
-  /** Whether it is recorded although it changes nothing, as an export is. */
-  reads: boolean;
+  /** The tenant's own id for the user that it names, which is stored as ours. */
+  user?: string;
 }
 
 export const OPERATOR: Who = { actorKind: "OPERATOR", actorId: null, actorName: "operator key" };
 
 /**
  * Names the arguments that an operation's audit entry keeps. None is kept by default, since one may
- * be a secret or the tenant's own id for a user. On a query, it also makes each call recorded.
+ * be a secret or the tenant's own id for a user.
  */
 export function Audit(...argumentNames: string[]) {
   return Extensions({ audit: argumentNames });
@@ -35,29 +38,32 @@ export function auditedAction(
   const { field, isMutation, allowed } = operation;
   const kept = field.extensions.audit as string[] | undefined;
   const routine = caller.kind === "backend" && allowed.includes("SESSIONS");
-  const who = (kept || isMutation) && !routine && whoIs(caller);
+  const who = isMutation && !routine && whoIs(caller);
   if (!who) return null;
   const details = kept?.length ? Object.fromEntries(kept.map((name) => [name, args[name]])) : null;
-  return { ...who, action: field.name, details, reads: !isMutation };
+  const { user } = (args.input ?? args) as { user?: string };
+  return { ...who, action: field.name, details, user };
 }
 
 /** Makes `work` record the action in the first of its transactions that changes something. */
-export function recorderOf({ reads, ...action }: AuditedAction) {
+export function recorderOf({ user, ...action }: AuditedAction) {
   const id = newId();
   return async <Result>(
     tx: TenantTransaction,
     work: (tx: TenantTransaction) => Promise<Result>,
   ): Promise<Result> => {
-    let subject: Subject = {};
+    const subject: Subject = {};
     const result = await work({
       ...tx,
       emit(event) {
-        subject = { userId: event.userId, sessionId: event.sessionId, ...subject };
+        for (const key of SUBJECT_KEYS) subject[key] ??= event[key];
         tx.emit(event);
       },
     });
     const wrote = await tx.query("SELECT WHERE pg_current_xact_id_if_assigned() IS NOT NULL");
-    if (wrote.length > 0 || reads) await addAuditEntry(tx, { ...action, ...subject, id });
+    if (wrote.length === 0) return result;
+    if (user) subject.userId ??= (await tx.manager.findOneBy(UserRow, { externalId: user }))?.id;
+    await addAuditEntry(tx, { ...action, ...subject, id });
     return result;
   };
 }

@@ -12,6 +12,7 @@ export class AuditEntryRow extends TenantRecord {
   /** As it was then, since a member may leave. */
   @Column("text") actorName!: string;
   @Column("uuid", { nullable: true }) userId!: string | null;
+  @Column("uuid", { nullable: true }) deviceId!: string | null;
   @Column("uuid", { nullable: true }) sessionId!: string | null;
   @Column("jsonb", { nullable: true }) details!: object | null;
   @Timestamp() occurredAt!: Date;

@@ -2,6 +2,8 @@ import { Args, Ctx, FieldResolver, Query, Resolver, Root } from "type-graphql";
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
+import { DeviceRow } from "../devices/device.entity.js";
+import { Device } from "../devices/devices.types.js";
 import { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
 import { AuditEntryRow } from "./audit.entity.js";
@@ -23,6 +25,11 @@ export class AuditResolver {
   })
   user(@Root() entry: AuditEntryRow, @Ctx() context: RequestContext) {
     return context.load(UserRow, entry.userId);
+  }
+
+  @FieldResolver(() => Device, { nullable: true, description: "The device that it concerned." })
+  device(@Root() entry: AuditEntryRow, @Ctx() context: RequestContext) {
+    return context.load(DeviceRow, entry.deviceId);
   }
 
   @FieldResolver(() => String, { nullable: true, description: "What was set, as JSON." })

@@ -1,6 +1,8 @@
 import { v7 as newId } from "uuid";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { refreshUserErrors } from "../directory/user-errors.js";
 import { ApiError } from "../errors.js";
+import { ProfileRow } from "../profiles/profile.entity.js";
 import { endSessionsOf } from "../sessions/end-sessions.js";
 import { DeviceRow } from "./device.entity.js";
 
@@ -31,5 +33,10 @@ export async function revokeDevice(tx: TenantTransaction, externalId: string): P
   await tx.manager.update(DeviceRow, { id: device.id }, { revokedAt: tx.now });
   tx.emit({ type: "DEVICE_REVOKED", deviceId: device.id });
   await endSessionsOf(tx, { deviceId: device.id }, "DEVICE_REVOKED");
+  const profiles = await tx.manager.findBy(ProfileRow, { deviceId: device.id });
+  await refreshUserErrors(
+    tx,
+    profiles.map(({ id }) => id),
+  );
   return { ...device, revokedAt: tx.now };
 }

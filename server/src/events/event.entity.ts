@@ -43,8 +43,8 @@ export class EventRow extends TenantScoped {
 
 export type NewEvent = Pick<EventRow, "type"> &
   Partial<Omit<EventRow, "tenantId" | "cursor" | "occurredAt">> & {
-    /** The doubt arose in another session. It is not stored. */
-    inherited?: boolean;
+    /** What raised a doubt in this very session, for the review queue. It is not stored here. */
+    origin?: "samples" | "report";
   };
 
 @Entity("event_counters")

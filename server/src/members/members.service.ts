@@ -1,3 +1,4 @@
+import { MEMBER_SETTING } from "@stillme/migrations";
 import { memberNotFound } from "../accounts/accounts.service.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { MembershipRow, type Role } from "./member.entity.js";
@@ -24,6 +25,7 @@ export async function changeRole(tx: TenantTransaction, email: string, role: Rol
 export async function removeMember(tx: TenantTransaction, email: string): Promise<Member> {
   const member = await requireMember(tx, email);
   await tx.manager.delete(MembershipRow, { memberId: member.id });
+  await deleteIfOfNoTenant(tx, member.id);
   return member;
 }
 
@@ -32,4 +34,16 @@ async function requireMember(tx: TenantTransaction, email: string): Promise<Memb
   const member = (await listMembers(tx)).find((each) => each.email === email);
   if (!member || member.isOperator) throw memberNotFound();
   return member;
+}
+
+/** An account that can open nothing would only keep an address and a password. */
+export function deleteIfOfNoTenant(tx: TenantTransaction, memberId: string): Promise<void> {
+  return tx.asLogin(async () => {
+    await tx.query("SELECT set_config($1, $2, true)", [MEMBER_SETTING, memberId]);
+    await tx.query(
+      `DELETE FROM members WHERE id = $1 AND NOT is_operator
+         AND NOT EXISTS (SELECT FROM memberships WHERE member_id = $1)`,
+      [memberId],
+    );
+  });
 }

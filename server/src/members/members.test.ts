@@ -45,7 +45,7 @@ test("an invitation to an existing account takes its password, and adds a tenant
   expect(await browser.in(bank).run("{ members { role } }")).toEqual([{ role: "ADMIN" }]);
 });
 
-test("a member who is removed hears no further event on an open socket", async () => {
+test("a member who is removed from their only tenant hears no further event, and has no account", async () => {
   const bank = await app.newTenant();
   const analyst = await bank.newMember("ANALYST", "leaves@example.com");
   const events = analyst.subscribe('subscription { allEvents(after: "0") { type } }');
@@ -56,7 +56,9 @@ test("a member who is removed hears no further event on an open socket", async (
   await bank.signIn({ user: "another" });
 
   await expect(events.next()).rejects.toMatchObject({ code: "UNAUTHENTICATED" });
-  await expect(analyst.run("{ tenant { id } }")).rejects.toMatchObject(FORBIDDEN);
+  await expect(analyst.signIn("leaves@example.com")).rejects.toMatchObject({
+    code: "PASSWORD_WRONG",
+  });
 });
 
 test("a new key can run an app's sessions, and neither list users nor administer", async () => {
@@ -89,11 +91,16 @@ test("the audit log has who did what, and no failed action, daily work or user's
     'mutation { resetProfile(input: {user: "a-telling-id", device: "ada-phone"}) { createdAt } }',
   );
 
+  await admin.run('mutation { saveUser(input: {user: "a-telling-id", age: 12}) { id } }');
+  await admin.run('mutation { revokeDevice(id: "ada-phone") { id } }');
+
   const { nodes } = await admin.run(
-    "{ auditLog { nodes { action actorKind actorName details sessionId user { id } } } }",
+    "{ auditLog { nodes { action actorKind actorName details sessionId user { id } device { id } } } }",
   );
   const member = { actorKind: "MEMBER", actorName: "audited@example.com" };
   expect(nodes).toMatchObject([
+    { action: "revokeDevice", device: { id: "ada-phone" } },
+    { action: "saveUser", user: { id: "a-telling-id" } },
     { action: "resetProfile", ...member, user: { id: "a-telling-id" } },
     { action: "markAsFraud", ...member, sessionId: phone.id },
     { action: "updatePolicy", actorName: "first key", details: '{"input":{"challengeRate":0.1}}' },

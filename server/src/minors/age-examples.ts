@@ -18,7 +18,8 @@ export function chooseAgeExamples(tx: TenantTransaction): Promise<ExampleRecord[
          WHERE p.user_id = u.id AND m.family = 'standard' AND m.signal = 'touch'
            AND m.status = 'ACTIVE' AND m.shared_space_id IS NULL
          GROUP BY p.id HAVING sum(m.amount) >= $2 ORDER BY 2 DESC, 1 LIMIT 1) best
-       WHERE u.age_group = wanted AND u.consented_at IS NOT NULL ORDER BY u.id LIMIT $1) example`,
+       WHERE u.age_group = wanted AND u.consented_at IS NOT NULL AND NOT u.is_trial
+       ORDER BY u.id LIMIT $1) example`,
     [MOST_PER_GROUP, AGE_STROKES_NEEDED],
   );
 }

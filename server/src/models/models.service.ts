@@ -5,7 +5,7 @@ import type { Cipher } from "../crypto/cipher.js";
 import { placeOf } from "../crypto/places.js";
 import { findById } from "../database/find.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
-import { refreshUserError } from "../directory/user-errors.js";
+import { refreshUserErrors } from "../directory/user-errors.js";
 import { ApiError } from "../errors.js";
 import { claimProfile, type ProfileIds } from "../profiles/profiles.service.js";
 import type { FittedVersion } from "../training/fit-profile.js";
@@ -49,7 +49,7 @@ export async function addModelVersions(
        WHERE age > $2)`,
     [profileId, VERSIONS_KEPT],
   );
-  await refreshUserError(tx, profileId);
+  await refreshUserErrors(tx, [profileId]);
   if (activated.length > 0) tx.emit({ type: "MODEL_ACTIVATED", userId, deviceId });
   return activated;
 }
@@ -70,7 +70,7 @@ export async function deleteVersionsTrainedOn(
        WHERE profile_id = $1 AND status IN ('ACTIVE', 'RETIRED') ORDER BY ${LINE}, status, id DESC)`,
     [profileId],
   );
-  await refreshUserError(tx, profileId);
+  await refreshUserErrors(tx, [profileId]);
 }
 
 /** Rolls back, or forward, to a version that is kept. */
@@ -87,7 +87,7 @@ export async function activateModelVersion(tx: TenantTransaction, id: string) {
   if (version.status === "ACTIVE") return version;
   await retireLine(tx, version);
   await tx.manager.update(ModelVersionRow, { id }, { status: "ACTIVE" });
-  await refreshUserError(tx, profile.id);
+  await refreshUserErrors(tx, [profile.id]);
   tx.emit({ type: "MODEL_ACTIVATED", userId: profile.userId, deviceId: profile.deviceId });
   return { ...version, status: "ACTIVE" as const };
 }

@@ -16,6 +16,7 @@ const NOTHING: ActivityCounts = {
   challenges: 0,
   locks: 0,
   falseChallenges: 0,
+  undecided: 0,
   frauds: 0,
 };
 
@@ -35,15 +36,16 @@ export async function readActivity(tx: TenantTransaction, period: Period): Promi
       `SELECT ${stepOf("opened_at")},
          count(*) FILTER (WHERE state = 'CHALLENGE')::int AS challenges,
          count(*) FILTER (WHERE state = 'LOCK')::int AS locks,
-         count(*) FILTER (WHERE status IN ('PASSED', 'OWNER'))::int AS "falseChallenges",
+         count(*) FILTER (WHERE by_samples AND status IN ('PASSED', 'OWNER'))::int AS "falseChallenges",
+         count(*) FILTER (WHERE by_samples AND status = 'OPEN')::int AS undecided,
          count(*) FILTER (WHERE status = 'FRAUD')::int AS frauds
        FROM reviews WHERE opened_at >= $1 GROUP BY 1`,
     )),
   ];
   const total = sumOf(rows);
-  const undecided = total.challenges + total.locks - total.falseChallenges - total.frauds;
+  const { falseChallenges, undecided } = total;
   // A session that began unguarded, or before the period, can still be challenged in it.
-  const owners = Math.max(total.guarded - total.frauds - undecided, total.falseChallenges);
+  const owners = Math.max(total.guarded - total.frauds - undecided, falseChallenges);
   return {
     stepMs,
     steps: Array.from({ length: steps }, (_, step) => {
@@ -51,9 +53,9 @@ export async function readActivity(tx: TenantTransaction, period: Period): Promi
       return { ...sumOf(rows.filter((row) => row.from.getTime() === from)), from: new Date(from) };
     }),
     total,
-    undecided,
     ownerSessions: owners,
-    falseChallengeRate: owners > 0 ? wilsonInterval(total.falseChallenges, owners) : null,
+    falseChallengeRate: wilsonInterval(falseChallenges, owners),
+    highestRate: wilsonInterval(falseChallenges + undecided, owners + undecided),
   };
 }
 

@@ -36,10 +36,18 @@ export class ActivityCounts {
   @Field(() => Int, { description: "Those that were locked." })
   locks!: number;
 
-  @Field(() => Int, { description: "Of both, those that passed or were marked as the owner's." })
+  @Field(() => Int, {
+    description:
+      "Of those that the models doubted, the ones that passed or were marked as the owner's.",
+  })
   falseChallenges!: number;
 
-  @Field(() => Int, { description: "Of both, those that were marked as fraud." })
+  @Field(() => Int, {
+    description: "Of those that the models doubted, the ones that await review.",
+  })
+  undecided!: number;
+
+  @Field(() => Int, { description: "Those that were marked as fraud." })
   frauds!: number;
 }
 
@@ -60,9 +68,6 @@ export class Activity {
   @Field(() => ActivityCounts, { description: "The sum of the steps." })
   total!: ActivityCounts;
 
-  @Field(() => Int, { description: "Challenged or locked sessions that await review." })
-  undecided!: number;
-
   @Field(() => Int, { description: "Guarded sessions that are neither fraud nor undecided." })
   ownerSessions!: number;
 
@@ -71,6 +76,12 @@ export class Activity {
     description: "False challenges among `ownerSessions`, to set against the policy's rate.",
   })
   falseChallengeRate!: Rate | null;
+
+  @Field(() => Rate, {
+    nullable: true,
+    description: "The same, were every undecided session an owner's.",
+  })
+  highestRate!: Rate | null;
 }
 
 @ObjectType({ description: "The users whose EER lies in a range." })

@@ -1,8 +1,7 @@
-import { MEMBER_SETTING } from "@stillme/migrations";
 import { validate as isUuid } from "uuid";
-import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { topicOf } from "../database/wakeups.js";
 import { ApiError } from "../errors.js";
+import { deleteIfOfNoTenant } from "../members/members.service.js";
 import { announce } from "../operations/announce.js";
 import { readTables } from "../operations/catalog.js";
 import type { Services } from "../services.js";
@@ -45,15 +44,4 @@ export async function eraseTenant(services: Services, id: string, name: string):
   // Its own audit log is gone with it.
   logger.info({ tenantId: tenant.id }, "erased a tenant");
   await announce(services, [topicOf.tenant(tenant.id)]);
-}
-
-function deleteIfOfNoTenant(tx: TenantTransaction, memberId: string): Promise<void> {
-  return tx.asLogin(async () => {
-    await tx.query("SELECT set_config($1, $2, true)", [MEMBER_SETTING, memberId]);
-    await tx.query(
-      `DELETE FROM members WHERE id = $1 AND NOT is_operator
-         AND NOT EXISTS (SELECT FROM memberships WHERE member_id = $1)`,
-      [memberId],
-    );
-  });
 }

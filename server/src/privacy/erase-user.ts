@@ -13,7 +13,10 @@ export async function eraseUser(
   by: Requester,
 ): Promise<void> {
   // Each lock waits out a writer, whose rows the statements below then see.
-  await tx.query("SELECT FROM users WHERE id = $1 FOR UPDATE", [userId]);
+  const [user] = await tx.query<{ isTrial: boolean }>(
+    'SELECT is_trial AS "isTrial" FROM users WHERE id = $1 FOR UPDATE',
+    [userId],
+  );
   const deviceIds = await idsOf(
     tx,
     `SELECT id FROM devices WHERE id IN (SELECT device_id FROM profiles WHERE user_id = $1)
@@ -44,10 +47,14 @@ export async function eraseUser(
     [userId, unsharedDeviceIds],
   );
   await tx.query(
-    "UPDATE audit_entries SET user_id = NULL, session_id = NULL, details = NULL WHERE user_id = $1",
-    [userId],
+    `UPDATE audit_entries SET user_id = NULL, device_id = NULL, session_id = NULL, details = NULL
+     WHERE user_id = $1 OR device_id = ANY($2)`,
+    [userId, unsharedDeviceIds],
   );
-  const sharedIds = profileIds.length > 0 ? await rebuildWhatIsShared(tx, userId, profileIds) : [];
+  const sharedIds =
+    profileIds.length > 0 && !user?.isTrial
+      ? await rebuildWhatIsShared(tx, userId, profileIds)
+      : [];
   await deleteJobs(tx, [...profileIds, ...trainingIds, ...sharedIds]);
   await addAuditEntry(tx, { ...by, action: "eraseUser", userId, details: null });
 }

@@ -2,7 +2,7 @@ import { NO_TRUST } from "@stillme/ml/core";
 import { IsNull } from "typeorm";
 import { FingerprintRow } from "../copies/fingerprint.entity.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
-import { refreshUserError } from "../directory/user-errors.js";
+import { refreshUserErrors } from "../directory/user-errors.js";
 import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import { ModelVersionRow } from "../models/model.entity.js";
 import { SessionRow } from "../sessions/session.entity.js";
@@ -17,7 +17,7 @@ export async function resetProfile(tx: TenantTransaction, name: ProfileName): Pr
   await tx.manager.delete(VouchedSampleRow, { profileId });
   await tx.manager.delete(FingerprintRow, { profileId });
   await tx.manager.delete(ModelVersionRow, { profileId });
-  await refreshUserError(tx, profileId);
+  await refreshUserErrors(tx, [profileId]);
   await tx.query(
     `UPDATE enrollment_sessions SET reset_at = $2, ended_at = coalesce(ended_at, $2),
        end_reason = coalesce(end_reason, 'RESET')

@@ -3,6 +3,7 @@ import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { eraseUser } from "../privacy/erase-user.js";
 import type { Services } from "../services.js";
 import { readPolicy } from "../tenants/policy.js";
+import { TRIAL_DAYS } from "../trials/trials.js";
 
 const DAY_MS = 24 * 3_600_000;
 const DELIVERY_DAYS = 30;
@@ -41,18 +42,20 @@ export async function deleteOldHistory(services: Services, tenantId: string): Pr
   for (const dated of HISTORY) await deleteOld(dated, historyDays);
 }
 
-/** Only if the operator has set a time, since an erasure cannot be undone. */
+/** Erases old trials, and absent users only if the operator has set a time: it cannot be undone. */
 export async function eraseInactiveUsers({ database, config }: Services, tenantId: string) {
   const { inactiveUserDays } = config.retention;
-  if (inactiveUserDays === undefined) return;
   for (let erased = 0; erased < USERS_PER_SWEEP; erased++) {
     const found = await database.inTenant(tenantId, async (tx) => {
       const [user] = await tx.query<{ id: string }>(
-        `SELECT id FROM users WHERE last_seen_at < $1 AND NOT EXISTS (
+        `SELECT id FROM users WHERE (last_seen_at < $1 OR is_trial AND created_at < $2) AND NOT EXISTS (
            SELECT FROM profiles p JOIN sessions s ON s.profile_id = p.id
            WHERE p.user_id = users.id AND s.ended_at IS NULL)
          ORDER BY last_seen_at LIMIT 1 FOR UPDATE SKIP LOCKED`,
-        [daysAgo(tx, inactiveUserDays)],
+        [
+          inactiveUserDays === undefined ? null : daysAgo(tx, inactiveUserDays),
+          daysAgo(tx, TRIAL_DAYS),
+        ],
       );
       if (user) await eraseUser(tx, user.id, RETENTION);
       return user;

@@ -11,5 +11,7 @@ export class ReviewRow extends TenantRecord {
   /** The gravest that it reached, and the reasons then. */
   @Column("text") state!: SessionState;
   @Column("jsonb") reasons!: string[];
+  /** Whether the models raised it, and no analyst or failed challenge. */
+  @Column("boolean") bySamples!: boolean;
   @Timestamp() openedAt!: Date;
 }

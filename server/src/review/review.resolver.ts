@@ -43,7 +43,7 @@ export class VerdictsResolver {
   @Allow("REVIEW")
   @Mutation(() => Session, {
     description:
-      "Locks the user on every device, and takes the session's samples out of every model.",
+      "Locks the user on each of their devices, and takes the session's samples out of every model.",
   })
   markAsFraud(@Ctx() context: RequestContext, @Arg("id", () => ID, SESSION_ID) id: string) {
     return context

@@ -1,5 +1,4 @@
 import type { TenantTransaction } from "../database/tenant-transaction.js";
-import { VouchedSampleRow } from "../enrollment/enrollment.entity.js";
 import { ApiError } from "../errors.js";
 import { ALL_ORIGINS, unlearnSession } from "../learning/unlearn.js";
 import { claimProfilesOf } from "../profiles/profiles.service.js";
@@ -10,7 +9,7 @@ import { standingOf } from "../sessions/standing.js";
 import { rebuildWhatIsShared } from "../training/rebuild-shared.js";
 import { ReviewRow } from "./review.entity.js";
 
-/** Locks the user on every device, and takes all that the session taught out of every model. */
+/** Locks the user on each of their devices, and takes all that the session taught out of every model. */
 export async function markAsFraud(tx: TenantTransaction, sessionId: string): Promise<SessionView> {
   const profileIds = await claimProfilesOf(tx, {
     userId: (await loadSession(tx, sessionId)).userId,
@@ -23,28 +22,31 @@ export async function markAsFraud(tx: TenantTransaction, sessionId: string): Pro
     { id },
     { teaches: false, enrollmentId: null, markedAsFraudAt: tx.now },
   );
-  const enrolled = await tx.manager.existsBy(VouchedSampleRow, {
-    profileId,
-    sessionId: id,
-    origin: "ENROLLMENT",
-  });
   await unlearnSession(tx, view, ALL_ORIGINS);
-  if (enrolled) await rebuildWhatIsShared(tx, userId, [profileId]);
   tx.emit({ type: "MARKED_AS_FRAUD", sessionId: id, userId, deviceId });
 
-  for (const other of profileIds.filter((each) => each !== profileId)) {
-    const where = { profileId: other };
-    const latest = await tx.manager.findOne(SessionRow, { where, order: { id: "DESC" } });
-    if (latest) await lockForFraudElsewhere(tx, await loadSession(tx, latest.id));
-  }
+  for (const other of profileIds.filter((each) => each !== profileId))
+    await lockForFraudElsewhere(tx, other, view.policy);
   const locked = await observe(tx, view, { kind: "fraud" });
   const { reasons } = standingOf(locked, tx.now.getTime());
   await tx.query(
-    `INSERT INTO reviews (tenant_id, id, status, state, reasons, opened_at)
-     VALUES ($1, $2, 'FRAUD', 'LOCK', $3, $4) ON CONFLICT (tenant_id, id) DO UPDATE SET status = 'FRAUD'`,
+    `INSERT INTO reviews (tenant_id, id, status, state, reasons, by_samples, opened_at)
+     VALUES ($1, $2, 'FRAUD', 'LOCK', $3, false, $4)
+     ON CONFLICT (tenant_id, id) DO UPDATE SET status = 'FRAUD'`,
     [tx.tenantId, id, JSON.stringify(reasons), tx.now],
   );
+  if (await mayHaveEnrolled(tx, view)) await rebuildWhatIsShared(tx, userId, [profileId]);
   return locked;
+}
+
+/** By its time, since its samples may have left the profile and still be in a shared space. */
+async function mayHaveEnrolled(tx: TenantTransaction, { profileId, startedAt }: SessionView) {
+  const enrollments = await tx.query(
+    `SELECT FROM enrollment_sessions
+     WHERE profile_id = $1 AND $2 BETWEEN opened_at AND coalesce(ended_at, 'infinity')`,
+    [profileId, startedAt],
+  );
+  return enrollments.length > 0;
 }
 
 /** Leaves open doubt alone, which may by now stem from a later session. */

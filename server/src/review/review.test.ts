@@ -8,7 +8,7 @@ const queue = async (bank, status = "OPEN") =>
   (await bank.run(`{ reviews(status: ${status}) { nodes { state session { id } } } }`)).nodes;
 const activity = (bank) =>
   bank.run(`{ activity(period: HOUR) {
-    total { sessions guarded locks falseChallenges frauds } undecided falseChallengeRate { value low high }
+    total { sessions guarded locks falseChallenges undecided frauds } falseChallengeRate { value low high } highestRate { value }
     steps { locks } } }`);
 
 test("a takeover enters the queue, and marking it as the owner counts as a false challenge", async () => {
@@ -18,7 +18,11 @@ test("a takeover enters the queue, and marking it as the owner counts as a false
   const phone = await bank.signIn();
   await phone.carry({ person: 2, seconds: 60 });
   expect(await queue(bank)).toEqual([{ state: "LOCK", session: { id: phone.id } }]);
-  expect(await activity(bank)).toMatchObject({ undecided: 1, falseChallengeRate: { value: 0 } });
+  expect(await activity(bank)).toMatchObject({
+    total: { undecided: 1 },
+    falseChallengeRate: { value: 0 },
+    highestRate: { value: 0.25 },
+  });
 
   const marked = await act(bank, "markAsOwner", phone);
 
@@ -26,8 +30,8 @@ test("a takeover enters the queue, and marking it as the owner counts as a false
   expect(await queue(bank)).toEqual([]);
   const { steps, ...sums } = await activity(bank);
   expect(sums).toEqual({
-    total: { sessions: 5, guarded: 4, locks: 1, falseChallenges: 1, frauds: 0 },
-    undecided: 0,
+    total: { sessions: 5, guarded: 4, locks: 1, falseChallenges: 1, undecided: 0, frauds: 0 },
+    highestRate: { value: 0.25 },
     // Wilson's interval for 1 of 4.
     falseChallengeRate: {
       value: 0.25,
@@ -80,12 +84,14 @@ test("an analyst's lock holds against a code sent to the phone, and an unlock ve
   });
 });
 
-test("a passed challenge answers a review, and new doubt opens it again", async () => {
+test("a passed challenge answers a review and new doubt reopens it, and only the models' doubts count as false", async () => {
   const bank = await app.newTenant();
   const phone = await bank.signIn();
   await phone.reportChallenge(false);
   await phone.reportChallenge(true);
   expect([await queue(bank), await queue(bank, "PASSED")]).toMatchObject([[], [{ state: "LOCK" }]]);
+
+  expect(await activity(bank)).toMatchObject({ total: { locks: 1, falseChallenges: 0 } });
 
   await phone.reportChallenge(false);
 

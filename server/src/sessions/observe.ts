@@ -1,7 +1,7 @@
-import { step } from "@stillme/ml/core";
-import { NIL } from "uuid";
+import { NO_TRUST, step } from "@stillme/ml/core";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { ProfileRow } from "../profiles/profile.entity.js";
+import type { Policy } from "../tenants/policy.js";
 import { SessionRow } from "./session.entity.js";
 import { loadSession, type SessionView } from "./session-view.js";
 import { decisionStateOf, standingOf } from "./standing.js";
@@ -48,15 +48,16 @@ export async function observe(
   return after;
 }
 
-/** Locks a claimed profile, of which `any` is a session, for fraud on another of the user's devices. */
+/** Locks a claimed profile, for fraud on another of the user's devices. */
 export async function lockForFraudElsewhere(
   tx: TenantTransaction,
-  any: SessionView,
+  profileId: string,
+  policy: Policy,
 ): Promise<void> {
-  const now = tx.now.getTime();
-  const { state } = step(decisionStateOf(any, now), { kind: "fraud", now }, any.policy);
+  const before = await tx.manager.findOneByOrFail(ProfileRow, { id: profileId });
+  const standing = { doubt: before.doubt, trust: NO_TRUST, learning: false };
+  const { state } = step(standing, { kind: "fraud", now: tx.now.getTime() }, policy);
   const doubt = { ...state.doubt, monitored: false };
-  await tx.manager.update(ProfileRow, { id: any.profileId }, { doubt });
-  // Under no session's id, so that each open one hears of it, and no ended one does.
-  await spreadDoubt(tx, any, { ...any, id: NIL, doubt });
+  await tx.manager.update(ProfileRow, { id: profileId }, { doubt });
+  await spreadDoubt(tx, before, { profileId, doubt });
 }

@@ -17,9 +17,10 @@ import { RiskScoreConnection } from "../scores/scores.types.js";
 import { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
 import { reportChallenge } from "./challenges.js";
+import { grant } from "./grant.js";
 import { idleBefore } from "./live-sessions.js";
 import { type PresentedSession, pageOfSessions, presentSession } from "./present-session.js";
-import { loadSessions, type SessionView } from "./session-view.js";
+import { loadSessions } from "./session-view.js";
 import { endSession, renewSession, startSession } from "./sessions.service.js";
 import {
   ReportChallengeInput,
@@ -131,10 +132,4 @@ export class SessionsResolver {
   ) {
     return context.inTenant((tx) => pageOfScores(tx, session.id, page));
   }
-}
-
-async function grant({ api, actor }: RequestContext, view: SessionView): Promise<SessionGrant> {
-  const now = api.clock();
-  const token = await api.tokens.issue(actor.tenantId, view.id, now);
-  return { ...token, session: presentSession(view, new Date(now)) };
 }

@@ -1,6 +1,7 @@
-import { NO_TRUST, type StateChange } from "@stillme/ml/core";
+import { type Doubt, isJudged, NO_TRUST, type StateChange } from "@stillme/ml/core";
 import { updateRows } from "../database/bulk.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import type { NewEvent } from "../events/event.entity.js";
 import { dropSamplesHeldAfterChallenge } from "../learning/held-samples.js";
 import { SessionRow } from "./session.entity.js";
 import { loadUnendedSessions, type SessionView } from "./session-view.js";
@@ -16,16 +17,21 @@ export function emitStateChanges(
   const { id: sessionId, userId, deviceId } = view;
   const { reasons } = standingOf(view, tx.now.getTime());
   const about = { sessionId, userId, deviceId, reasons, monitored: view.policy.mode === "MONITOR" };
+  const origin = inherited ? undefined : originOf(view.doubt);
   for (const { from: previousState, to: state } of changes) {
-    tx.emit({ type: "STATE_CHANGED", ...about, state, previousState, inherited });
+    tx.emit({ type: "STATE_CHANGED", ...about, state, previousState, origin });
   }
+}
+
+function originOf(doubt: Doubt): NewEvent["origin"] {
+  return isJudged(doubt) || doubt.causes.includes("failed_challenge") ? "report" : "samples";
 }
 
 /** Doubt belongs to the profile, so its other sessions change with it. Call it once that is saved. */
 export async function spreadDoubt(
   tx: TenantTransaction,
-  before: SessionView,
-  after: SessionView,
+  before: Pick<SessionView, "doubt">,
+  after: Pick<SessionView, "doubt" | "profileId"> & { id?: string },
 ): Promise<void> {
   if (before.doubt.open === after.doubt.open) return;
   if (!before.doubt.open) await dropSamplesHeldAfterChallenge(tx, after.profileId);

@@ -1,12 +1,12 @@
 import { standard } from "@stillme/ml/core";
 import { Arg, Args, Ctx, FieldResolver, ID, Mutation, Query, Resolver } from "type-graphql";
-import { validate as isUuid } from "uuid";
+import { validate as isUuid, v7 as newId } from "uuid";
 import { z } from "zod";
 import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { parseInput, shortText } from "../api/inputs.js";
 import { newestFirst, PageArgs } from "../api/paging.js";
-import { Audit, whoIs } from "../audit/audit-log.js";
+import { Audit } from "../audit/audit-log.js";
 import { publicSigningKey } from "../device-models/signing-key.js";
 import { ApiError } from "../errors.js";
 import { readLastCursor } from "../events/event-log.js";
@@ -15,7 +15,7 @@ import { requestSpacesOfNetworks } from "../training/cohort.js";
 import { isTenantTraining } from "../training/request-training.js";
 import { FAMILY_NAMES, readPolicy, updatePolicy } from "./policy.js";
 import { TenantRow } from "./tenant.entity.js";
-import { createTenant } from "./tenants.service.js";
+import { addTenant, createTenant } from "./tenants.service.js";
 import {
   Policy,
   PolicyInput,
@@ -63,12 +63,18 @@ export class TenantsResolver {
   }
 
   @Allow("operator")
-  @Mutation(() => TenantKey, { description: "Creates a tenant and its first key." })
-  createTenant(
-    @Ctx() { api, caller }: RequestContext,
+  @Audit("name")
+  @Mutation(() => TenantKey, {
+    description: "Creates a tenant. With the operator key, also its first key.",
+  })
+  async createTenant(
+    @Ctx() context: RequestContext,
     @Arg("name", { description: "The tenant's name." }) name: string,
   ) {
-    return createTenant(api, name, { by: whoIs(caller) ?? undefined });
+    if (context.caller?.kind === "operator") return createTenant(context.api, name);
+    const tenantId = newId();
+    await context.inTenant((tx) => addTenant(tx, context.api, { name }), tenantId);
+    return { tenantId, secretKey: null };
   }
 
   @Allow("operator")

@@ -1,6 +1,7 @@
 import { v7 as newId } from "uuid";
 import { parseInput, shortText } from "../api/inputs.js";
 import { addAuditEntry, OPERATOR } from "../audit/audit-log.js";
+import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { EventCounterRow } from "../events/event.entity.js";
 import { createSecretKey } from "../secret-keys/secret-keys.service.js";
 import type { Services } from "../services.js";
@@ -11,20 +12,29 @@ export interface NewTenant {
   secretKey: string;
 }
 
-export function createTenant(
-  { database, keyring }: Services,
+export async function createTenant(
+  services: Services,
   name: string,
-  { by = OPERATOR, simulated = false } = {},
+  { simulated = false } = {},
 ): Promise<NewTenant> {
-  const tenant = { id: newId(), name: parseInput(shortText, name, "name"), simulated };
-  const tenantId = tenant.id;
-  return database.inTenant(tenantId, async (tx) => {
-    await tx.asLogin(() => tx.manager.insert(TenantRow, { ...tenant, createdAt: tx.now }));
-    const wrappedKey = keyring.newWrappedKey(tenantId);
-    await tx.manager.insert(TenantSettingsRow, { tenantId, wrappedKey, policy: {} });
-    await tx.manager.insert(EventCounterRow, { tenantId, lastCursor: "0" });
-    const { secret } = await createSecretKey(tx, "first key", ["ADMIN"]);
-    await addAuditEntry(tx, { ...by, action: "createTenant", details: { name } });
-    return { tenantId, secretKey: secret };
+  const tenantId = newId();
+  return services.database.inTenant(tenantId, async (tx) => {
+    await addTenant(tx, services, { name, simulated });
+    await addAuditEntry(tx, { ...OPERATOR, action: "createTenant", details: { name } });
+    return { tenantId, secretKey: (await createSecretKey(tx, "first key", ["ADMIN"])).secret };
   });
+}
+
+/** Makes the transaction's tenant, with no key. */
+export async function addTenant(
+  tx: TenantTransaction,
+  { keyring }: Services,
+  { name, simulated = false }: { name: string; simulated?: boolean },
+): Promise<void> {
+  const { tenantId, now: createdAt } = tx;
+  const tenant = { id: tenantId, name: parseInput(shortText, name, "name"), simulated, createdAt };
+  await tx.asLogin(() => tx.manager.insert(TenantRow, tenant));
+  const wrappedKey = keyring.newWrappedKey(tenantId);
+  await tx.manager.insert(TenantSettingsRow, { tenantId, wrappedKey, policy: {} });
+  await tx.manager.insert(EventCounterRow, { tenantId, lastCursor: "0" });
 }

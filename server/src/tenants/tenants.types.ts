@@ -45,8 +45,12 @@ export class TenantKey {
   @Field(() => ID, { description: "Our id for the tenant." })
   tenantId!: string;
 
-  @Field(() => String, { description: "Shown this once: only its hash is kept." })
-  secretKey!: string;
+  @Field(() => String, {
+    nullable: true,
+    description:
+      "Shown this once: only its hash is kept. Null in the console, which makes its own keys.",
+  })
+  secretKey!: string | null;
 }
 
 @ObjectType({ description: "A tenant's rules for deciding and keeping." })

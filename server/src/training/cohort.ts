@@ -21,7 +21,7 @@ export async function chooseCohort(
     `SELECT p.id AS "profileId", p.user_id AS "userId", m.amount
      FROM model_versions m
      JOIN profiles p ON p.id = m.profile_id
-     JOIN users u ON u.id = p.user_id AND u.consented_at IS NOT NULL
+     JOIN users u ON u.id = p.user_id AND u.consented_at IS NOT NULL AND NOT u.is_trial
      JOIN devices d ON d.id = p.device_id AND d.revoked_at IS NULL
      WHERE (m.family, m.signal, m.context) = ($1, $2, $3)
        AND m.status = 'ACTIVE' AND m.shared_space_id IS NULL

@@ -1,5 +1,6 @@
 import type { Slot } from "@stillme/ml/core";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { refillUserErrors } from "../directory/user-errors.js";
 import { requestDetectorIfDue } from "../minors/age-examples.js";
 import { requestSpacesIfDue } from "./cohort.js";
 
@@ -9,26 +10,35 @@ export async function rebuildWhatIsShared(
   userId: string,
   profileIds: string[],
 ): Promise<string[]> {
-  const spaces = await deleteSpaces(tx, profileIds);
+  const first = await deleteShared(tx, userId, profileIds);
   // A build that starts before this commits would still read the person. Every new space or
-  // detector refers to the tenant's row, so this lock holds them off. The long deletion is done.
+  // detector refers to the tenant's row, so this lock holds them off. It comes after the long
+  // deletion and the profiles, which is the order in which other writers lock.
   await tx.asLogin(() => tx.query("SELECT FROM tenants WHERE id = $1 FOR UPDATE", [tx.tenantId]));
-  spaces.push(...(await deleteSpaces(tx, profileIds)));
+  const since = await deleteShared(tx, userId, profileIds);
+  const ids = [...first.ids, ...since.ids];
+  for (const space of [...first.spaces, ...since.spaces]) await requestSpacesIfDue(tx, space);
+  if (ids.length > 0) await requestDetectorIfDue(tx);
+  return ids;
+}
+
+async function deleteShared(tx: TenantTransaction, userId: string, profileIds: string[]) {
+  const spaces = await deleteSpaces(tx, profileIds);
   const detectors = await tx.query<{ id: string }>(
     "DELETE FROM minor_detectors WHERE status = 'TRAINING' OR examples @> $1 RETURNING id",
     [JSON.stringify([{ userId }])],
   );
-  if (spaces.length + detectors.length === 0) return [];
-
-  for (const space of spaces) await requestSpacesIfDue(tx, space);
-  await requestDetectorIfDue(tx);
+  const ids = [...spaces, ...detectors].map(({ id }) => id);
+  if (spaces.length > 0) await refillUserErrors(tx);
   // Open sessions turn to their solo models with the next batch.
-  await tx.query(
-    `UPDATE profiles SET revision = revision + 1 WHERE id IN (
-       SELECT id FROM profiles WHERE id IN (SELECT profile_id FROM sessions WHERE ended_at IS NULL)
-       ORDER BY id FOR NO KEY UPDATE)`,
-  );
-  return [...spaces, ...detectors].map(({ id }) => id);
+  if (ids.length > 0) {
+    await tx.query(
+      `UPDATE profiles SET revision = revision + 1 WHERE id IN (
+         SELECT id FROM profiles WHERE id IN (SELECT profile_id FROM sessions WHERE ended_at IS NULL)
+         ORDER BY id FOR NO KEY UPDATE)`,
+    );
+  }
+  return { spaces, ids };
 }
 
 /**

@@ -93,6 +93,7 @@ export class WebhookEndpointsResolver {
   }
 
   @Allow("ADMIN")
+  @Audit("input")
   @Mutation(() => WebhookSecret, { description: "Posts the tenant's events from now on to a URL." })
   createWebhookEndpoint(
     @Ctx() context: RequestContext,
@@ -104,6 +105,7 @@ export class WebhookEndpointsResolver {
   }
 
   @Allow("ADMIN")
+  @Audit("input")
   @Mutation(() => WebhookEndpoint, { description: "Changes, pauses or resumes an endpoint." })
   updateWebhookEndpoint(
     @Ctx() context: RequestContext,
