@@ -15,6 +15,13 @@ const BUILT = {
   server: "dist",
 };
 
+// npm prepares a git clone with an install of its own, which inherits --global and so overwrites
+// the folder that it is installing into.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === "true") {
+  console.error('npm cannot build a git URL globally. Run: npm install -g "$(npm pack URL)"');
+  process.exit(1);
+}
+
 if (isPacking()) {
   requireSameDependencies();
   build("@stillme/cli");
