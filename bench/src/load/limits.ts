@@ -1,6 +1,6 @@
 import { simulateMotion } from "@stillme/ml/offline";
 import { packSamples, type Samples } from "@stillme/schema";
-import { type Api, Stillme } from "@stillme/sdk/node";
+import { Stillme } from "@stillme/sdk/node";
 import { Pool } from "undici";
 import { SUBMIT } from "../../../sdk/dist/core/submit.js";
 import { quantile } from "./generator.js";
@@ -77,7 +77,9 @@ await Rig.run(async (rig) => {
 
   async function newTenant(sessions: number) {
     const { secretKey } = (
-      await operator.request<Api.Mutation>('mutation { createTenant(name: "bench") { secretKey } }')
+      await operator.request<{ createTenant: { secretKey: string } }>(
+        'mutation { createTenant(name: "bench") { secretKey } }',
+      )
     ).createTenant;
     const backend = new Stillme({ url, secretKey });
     const tokens: string[] = [];

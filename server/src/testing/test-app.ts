@@ -1,9 +1,13 @@
+import { setFlagsFromString } from "node:v8";
 import { openServices, readConfig, startApi, startWorker } from "@stillme/server";
 import { afterAll, beforeAll, vi } from "vitest";
 import { sweepTenant } from "../../dist/retention/sweep.job.js";
 import { TestClient } from "./test-client.js";
 import { createTestDatabase } from "./test-database.js";
 import { TestTenant } from "./test-tenant.js";
+
+// A test's database is gone before optimizing its WebAssembly has paid off.
+setFlagsFromString("--liftoff-only");
 
 /** A real server and worker on a database of their own, with a clock that only the test moves. */
 class TestApp {
