@@ -18,7 +18,9 @@ const BUILT = {
 // npm prepares a git clone with an install of its own, which inherits --global and so overwrites
 // the folder that it is installing into.
 if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === "true") {
-  console.error('npm cannot build a git URL globally. Run: npm install -g "$(npm pack URL)"');
+  console.error(
+    "npm cannot build a git URL globally. Install the file that `npm pack URL` writes.",
+  );
   process.exit(1);
 }
 
