@@ -1,5 +1,6 @@
 import { loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { parseArgs } from "node:util";
 import { medianOf, type Round } from "./generator.js";
 import { type Installation, install } from "./installation.js";
 import { loadPopulation, PEOPLE } from "./people.js";
@@ -10,7 +11,6 @@ import { floodAndCount, Rig, type RunningServer } from "./rig.js";
 // What ten times the users cost. All of them send in turn, which is the worst case for a cache.
 
 const FACTOR = 10;
-const ROUNDS = 3;
 const SUBSCRIBERS = 5_000;
 const CONNECTING_AT_ONCE = 250;
 const THEFT_TURNS = 4;
@@ -18,6 +18,7 @@ const THEFT_PER_SECOND = 400;
 const LAST_STATUS_MS = 2_000;
 const BUDGET = { costRatio: 1.5, memoryMb: 1_024 };
 
+const { values: options } = parseArgs({ options: { rounds: { type: "string", default: "3" } } });
 const population = await loadPopulation();
 
 const result = await Rig.run(async (rig) => {
@@ -29,7 +30,7 @@ const result = await Rig.run(async (rig) => {
     return { installation, api, rounds: [] as Round[] };
   };
   const [few, many] = [await prepare("few", PEOPLE), await prepare("many", FACTOR * PEOPLE)];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < Number(options.rounds); round++) {
     few.rounds.push(await floodAndCount(rig, few.installation, few.api.generator, FACTOR));
     many.rounds.push(await floodAndCount(rig, many.installation, many.api.generator, 1));
   }
@@ -56,19 +57,26 @@ if (costRatio > BUDGET.costRatio || !kept) process.exitCode = 1;
 async function holdSubscriptions(rig: Rig, installation: Installation, api: RunningServer) {
   const phones = installation.phones.slice(0, SUBSCRIBERS);
   const heard = new Map<string, string[]>();
+  const untilOpen = async (count: number) => {
+    while (heard.size < count && !process.exitCode) await sleep(10);
+  };
   const query = "subscription { sessionStatusChanges { state } }";
   for (const [index, { sessionId, token }] of phones.entries()) {
     rig.subscribe<{ state: string }>(api, token, query, ({ state }) =>
       heard.set(sessionId, [...(heard.get(sessionId) ?? []), state]),
     );
-    while (heard.size + CONNECTING_AT_ONCE <= index && !process.exitCode) await sleep(10);
+    await untilOpen(index - CONNECTING_AT_ONCE);
   }
+  await untilOpen(SUBSCRIBERS);
   for (const [index, phone] of phones.entries()) phone.walk = installation.phones[index + 1].walk;
   const answers = await api.generator.pace(submitInTurn(phones, THEFT_TURNS), THEFT_PER_SECOND);
   await sleep(LAST_STATUS_MS);
-  const upToDate = answers
-    .slice(-SUBSCRIBERS)
-    .filter(({ call, text }) => text.includes(`"${heard.get(call.phone.sessionId)?.at(-1)}"`));
+  const upToDate = answers.slice(-SUBSCRIBERS).filter(({ call, text }) => {
+    const answered = JSON.parse(text).data.submitSamples.state;
+    const last = heard.get(call.phone.sessionId)?.at(-1);
+    // ALLOW may have lapsed since.
+    return last === answered || (last === "UNKNOWN" && answered === "ALLOW");
+  });
   return {
     open: heard.size,
     changesHeard: [...heard.values()].flat().length - heard.size,

@@ -7,10 +7,15 @@ import { FORGET_IN_AN_HOUR } from "../limits.js";
 import type { ActiveModel } from "../sessions/session-view.js";
 
 const MAX_OPENED_BYTES = 192 * 1024 * 1024;
-const MAX_DECODED_BYTES = 256 * 1024 * 1024;
+const MAX_DECODED_BYTES = 192 * 1024 * 1024;
 /** A family decodes bytes to floats, and for every signal but motion adds a background of its own. */
 const DECODED_FACTOR = 6;
 const OWN_BACKGROUND_BYTES = 256 * 1024;
+/**
+ * With more phones than fit, each model would be evicted before its next batch, and the collector
+ * pays dearly for what lives that long. So a full cache takes only one new model in this many.
+ */
+const KEEP_ONE_IN = 16;
 
 export interface ReadyModel {
   id: string;
@@ -38,6 +43,7 @@ export class ModelCache {
     ...FORGET_IN_AN_HOUR,
     maxSize: MAX_DECODED_BYTES,
   });
+  #missesWhileFull = 0;
 
   /** Fetches what is missing, and gives each session's models. */
   async prepare(tx: TenantTransaction, cipher: Cipher, sessions: HasModels[]) {
@@ -50,7 +56,9 @@ export class ModelCache {
         const best = bestModels(session).find((model) => slotKey(model) === key);
         if (!best) return undefined;
         const { id, sharedSpaceId, signal } = best;
-        const model = this.#view(id, opened, signal === "motion" ? 0 : OWN_BACKGROUND_BYTES);
+        const model = this.#hasPlaceFor(id)
+          ? this.#view(id, opened, signal === "motion" ? 0 : OWN_BACKGROUND_BYTES)
+          : opened.get(id)?.subarray();
         const space = sharedSpaceId ? this.#view(sharedSpaceId, opened) : null;
         // One that was deleted just now also raised the profile's revision, so this gets redone.
         return model && space !== undefined ? { id, model, space } : undefined;
@@ -64,6 +72,11 @@ export class ModelCache {
   ): Promise<Map<string, Uint8Array>> {
     const opened = await this.#fetch(tx, cipher, ids);
     return new Map([...opened].map(([id, bytes]) => [id, this.#view(id, opened) ?? bytes]));
+  }
+
+  #hasPlaceFor(id: string): boolean {
+    const full = this.#decoded.calculatedSize > 0.99 * MAX_DECODED_BYTES;
+    return !full || this.#decoded.has(id) || ++this.#missesWhileFull % KEEP_ONE_IN === 0;
   }
 
   #view(id: string, opened: Map<string, Uint8Array>, moreBytes = 0): Uint8Array | undefined {
