@@ -3,7 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
-import { type Browser, chromium, devices } from "playwright-core";
+import { type Browser, devices } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 
 // What the browser client costs a page: the same events are fired with it and without it, in real
 // time. The server is a stand-in that counts bytes, and never lets the client relax.
@@ -69,9 +70,7 @@ async function measure(browser: Browser, withClient: boolean): Promise<number> {
   return (await spent()) - before;
 }
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-});
+const browser = await launchChromium();
 const [without, withClient] = await Promise.all([measure(browser, false), measure(browser, true)]);
 await browser.close();
 server.close().closeAllConnections();

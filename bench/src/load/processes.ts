@@ -3,13 +3,15 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-const STILLME = new URL("../../../cli/bin/stillme.js", import.meta.url);
+export const STILLME = new URL("../../../cli/bin/stillme.js", import.meta.url);
 const MS_PER_TICK = 10;
 
 export interface Server {
   pid: number;
   /** Empty for a worker. */
   url: string;
+  /** The first that it printed. */
+  greeting: string;
   stop(): Promise<unknown>;
 }
 
@@ -25,6 +27,7 @@ export async function startServer(script: URL, args: string[], env: object): Pro
   return {
     pid: child.pid,
     url: /http:\/\/[\d.:]+/.exec(String(greeting))?.[0] ?? "",
+    greeting: String(greeting),
     stop() {
       child.kill();
       return exited;
