@@ -1,6 +1,7 @@
 import { cutIntoBatches, type Samples } from "@stillme/schema";
 import { beforeAll, describe, expect, test } from "vitest";
 import { simulateContext } from "../../offline/simulated/context.js";
+import { simulateMotion } from "../../offline/simulated/motion.js";
 import type { Sitting } from "../../offline/simulated/sitting.js";
 import { simulateTouch } from "../../offline/simulated/touch.js";
 import { simulateTyping } from "../../offline/simulated/typing.js";
@@ -58,6 +59,21 @@ describe.each<[string, Simulate]>([
     expect([mean(genuine), mean(impostor)].map(Math.sign)).toEqual([1, -1]);
     expect(featureSeparation === undefined).toBe(kind === "solo");
   });
+});
+
+test("strokes get no score while motion comes at a rate that enrollment lacked", async () => {
+  const sensedAt =
+    (rateHz: number): Simulate =>
+    (sitting) => ({
+      ...swipes(sitting),
+      motion: simulateMotion({ ...sitting, activity: "flat", seconds: 42, rateHz }),
+    });
+  const { score } = await train(sittingOf(sensedAt(50), OWNER), null);
+
+  const [faster, slower] = [60, 15].map((rateHz) => sittingOf(sensedAt(rateHz), OWNER, 1).units);
+
+  expect(await score(faster)).not.toContain(null);
+  expect(new Set(await score(slower))).toEqual(new Set([null]));
 });
 
 test("pressure that never changed in enrollment has no say", async () => {

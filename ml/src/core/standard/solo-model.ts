@@ -75,9 +75,9 @@ export function soloScorer(model: SoloModel) {
 }
 
 /**
- * Squared Mahalanobis distances to the points, under the identity plus their own covariance: features
- * that move together for the owner count once. By Woodbury's identity, that needs only the products
- * with the points, and the inverse of a matrix of their count.
+ * Squared Mahalanobis distances to the points, under the identity plus their own covariance:
+ * features that move together for the owner count once. By Woodbury's identity, that needs only the
+ * products with the points, and the inverse of a matrix of their count.
  */
 function discountedDistances(points: Float32Array[]) {
   const count = points.length;

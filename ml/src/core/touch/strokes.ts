@@ -88,5 +88,6 @@ function toStroke(trace: FinishedTrace, log: MotionLog): Stroke {
   const coupling = toFeatures(sway?.coupling ?? missing(COUPLING_FEATURES));
   const context = `${path ? "swipe" : "tap"}${sway ? "" : NO_MOTION}`;
   const novelty = Math.min(1, (end - previousEnd) / INDEPENDENT_MS);
-  return { signal: "touch", context, start, end, amount: 1, novelty, features, coupling };
+  const rate = sway && { rateHz: sway.rateHz };
+  return { signal: "touch", context, start, end, amount: 1, novelty, ...rate, features, coupling };
 }

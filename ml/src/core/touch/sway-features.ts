@@ -1,7 +1,8 @@
 import { firstRowFrom } from "@stillme/schema";
-import { mean, quantileOfSorted, spread } from "../math/statistics.js";
+import { mean, quantile, quantileOfSorted, spread } from "../math/statistics.js";
 import { varies } from "../math/summaries.js";
 import { axisOf, logBetween, type MotionLog } from "../motion/motion-log.js";
+import { PERIOD_MS } from "../motion/resampler.js";
 import { sizes } from "../motion/window-shape.js";
 import { TREMOR_FEATURES, tremorFeatures } from "./tremor-features.js";
 
@@ -45,7 +46,13 @@ export function swayFeatures(log: MotionLog, start: number, end: number) {
     for (const ofAxis of steps.slice(0, 3)) features.push(...describeJitter(ofAxis, NOISE[sensor]));
     features.push(...tremor.bySensor[sensor]);
   }
-  return { features, coupling: tremor.coupling };
+  return { features, coupling: tremor.coupling, rateHz: rateOf(around) };
+}
+
+/** By the usual gap, so that a pause in the motion does not pass for another rate. */
+function rateOf({ t }: MotionLog): number {
+  const gaps = t.subarray(1).map((time, row) => time - t[row]);
+  return 1000 / Math.max(PERIOD_MS, quantile(gaps, 0.5));
 }
 
 function stepsOf(channel: Float32Array): Float32Array {
