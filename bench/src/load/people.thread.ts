@@ -17,14 +17,22 @@ export interface Person {
 }
 
 export function trainSpace(): Promise<Uint8Array> {
-  const cohort = Array.from({ length: MAX_COHORT }, (_, person) => ownerOf(person));
+  const cohort = Array.from(walkersFrom(0, MAX_COHORT), ({ owner }) => owner);
   return buildSharedSpace(standard, cohort);
 }
 
-export async function trainPeople({ people, space }: { people: number[]; space: Uint8Array }) {
+export async function trainPeople({
+  first,
+  count,
+  space,
+}: {
+  first: number;
+  count: number;
+  space: Uint8Array;
+}) {
   const trained: Person[] = [];
-  for (const person of people) {
-    const owners = [ownerOf(person)];
+  for (const { person, owner } of walkersFrom(first, count)) {
+    const owners = [owner];
     const [shared] = await trainModels(standard, owners, space);
     const [solo] = await trainModels(standard, owners, null);
     const batches = cutIntoBatches({ motion: walkOf(person, WALK_BATCHES, 1) }, BATCH_MS);
@@ -33,9 +41,14 @@ export async function trainPeople({ people, space }: { people: number[]; space: 
   return trained;
 }
 
-function ownerOf(person: number) {
-  const { units } = standard.extract({ motion: walkOf(person, ENROLLMENT_BATCHES, 0) });
-  return { id: String(person), units };
+/** Passes over the few who walk so gently that some of their windows count as still. */
+function* walkersFrom(first: number, count: number) {
+  for (let person = first, found = 0; found < count; person++) {
+    const { units } = standard.extract({ motion: walkOf(person, ENROLLMENT_BATCHES, 0) });
+    if (units.some(({ context }) => context !== "moving")) continue;
+    found++;
+    yield { person, owner: { id: String(person), units } };
+  }
 }
 
 /** With a magnetometer that sways with the phone, so that a sample has nine values. */

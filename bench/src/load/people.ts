@@ -35,8 +35,9 @@ async function train(): Promise<Population> {
   const pool = new Piscina({ filename: THREAD.href, maxThreads: availableParallelism() });
   const space = await pool.run(null, { name: "trainSpace" });
   const tasks = Array.from({ length: PEOPLE / PEOPLE_PER_TASK }, (_, task) => {
-    const people = Array.from({ length: PEOPLE_PER_TASK }, (_, n) => task * PEOPLE_PER_TASK + n);
-    return pool.run({ people, space }, { name: "trainPeople" });
+    // Far enough apart that those who are passed over bring no overlap.
+    const first = 2 * task * PEOPLE_PER_TASK;
+    return pool.run({ first, count: PEOPLE_PER_TASK, space }, { name: "trainPeople" });
   });
   const people = (await Promise.all(tasks)).flat();
   await pool.destroy();
