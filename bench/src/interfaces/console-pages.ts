@@ -20,9 +20,8 @@ export async function timeConsole(
     for (const path of ["/", "/review", "/users", `/user?id=${user}`, "/models"]) {
       await watch.median(`Console: ${path.split("?")[0]}`, 3, async () => {
         await page.goto(path);
-        await page.waitForFunction(
-          'document.querySelector("h1") && !document.querySelector("[aria-label=Loading]")',
-        );
+        await page.waitForSelector("h1");
+        await page.waitForSelector("[aria-label=Loading]", { state: "detached" });
       });
     }
   } finally {

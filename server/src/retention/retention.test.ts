@@ -22,7 +22,7 @@ test("the manual says for how long each table's rows are kept", async () => {
 
 test("history goes after a year, and a user who stays away only if a time is set", async () => {
   const bank = await app.newTenant();
-  await bank.enroll({ seconds: 70 });
+  await bank.enroll();
   const phone = await bank.signIn();
   await phone.carry({ person: 1, seconds: 10 });
   await phone.assess();
