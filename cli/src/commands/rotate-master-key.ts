@@ -12,9 +12,9 @@ export const rotateMasterKeyCommand = new Command("rotate-master-key")
     printResult(
       await rotateMasterKey(readConfig(options.data), newKey),
       options,
-      ({ keyFile }) =>
+      ({ keyFile, oldKeyFile }) =>
         `${keyFile ? `The new key is in ${keyFile}.` : "Now set STILLME_MASTER_KEY to the new key."}
 The operator key, session tokens and each tenant's modelSigningKey have changed with it.
-Earlier backups open only with the old key, so make a new one.`,
+Earlier backups open only with the old key, so make a new one.${oldKeyFile ? `\nThe old key is in ${oldKeyFile}: move it to where you keep keys.` : ""}`,
     );
   });

@@ -1,14 +1,14 @@
 import { randomBytes } from "node:crypto";
 import { readFile, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { openServices, rotateMasterKey } from "@stillme/server";
+import { openServices, readConfig, rotateMasterKey } from "@stillme/server";
 import { URI } from "otpauth";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { useTestApp } from "../testing/test-app.js";
-import { onPostgres } from "../testing/test-database.js";
+import { createTestDatabase, onPostgres } from "../testing/test-database.js";
 import { PASSWORD, TestMember } from "../testing/test-member.js";
 
-// Both wait for the run on PostgreSQL, since the embedded database starts four times here.
+// Both wait for the run on PostgreSQL, since the embedded database starts five times here.
 describe.runIf(onPostgres).each([
   ["PostgreSQL", {}],
   ["the embedded database", { DATABASE_URL: "", STILLME_MASTER_KEY: "" }],
@@ -31,13 +31,16 @@ describe.runIf(onPostgres).each([
     await expect(rotateMasterKey(app.config, newKey)).rejects.toThrow(/Stop (it|Stillme's)/);
     await app.close();
 
-    await rotateMasterKey(app.config, newKey);
+    const { oldKeyFile } = await rotateMasterKey(app.config, newKey);
     if (newKey) {
       await expect(openServices(app.config)).rejects.toThrow("The master key is not the one");
     } else {
+      expect(await readFile(oldKeyFile, "utf8")).toBe(oldKey);
       // As after a crash between the commit and the key file's replacement.
       await rename(keyFile, `${keyFile}.next`);
       await writeFile(keyFile, oldKey);
+      const another = randomBytes(32).toString("base64");
+      await expect(rotateMasterKey(app.config, another)).rejects.toThrow("Finish it first");
     }
     await rotateMasterKey(app.config, newKey);
 
@@ -51,4 +54,17 @@ describe.runIf(onPostgres).each([
       "unknown or revoked",
     );
   });
+});
+
+test.runIf(onPostgres)("a server holds off a rotation whatever its URL calls it", async () => {
+  const { folder, environment, drop } = await createTestDatabase();
+  onTestFinished(drop);
+  const url = new URL(environment.DATABASE_URL);
+  url.searchParams.set("application_name", "fraud");
+  const config = readConfig(folder, { ...environment, DATABASE_URL: url.href });
+  onTestFinished((await openServices(config, { migrate: true })).close);
+
+  const rotation = rotateMasterKey(config, randomBytes(32).toString("base64"));
+
+  await expect(rotation).rejects.toThrow("Stop Stillme's processes");
 });

@@ -18,6 +18,8 @@ import { placeOf } from "./places.js";
 export interface Rotation {
   /** The file that now holds the new key, unless the key comes from the environment. */
   keyFile: string | null;
+  /** Where the key that it held before is kept, since earlier backups open with no other. */
+  oldKeyFile: string | null;
 }
 
 /**
@@ -30,6 +32,11 @@ export async function rotateMasterKey(config: Config, givenKey?: string): Promis
     await requireMigrated(dataSource);
     const folder = config.masterKey ? null : dataFolder;
     const waiting = folder && (await readWaitingKey(folder));
+    if (waiting && givenKey && waiting.trim() !== givenKey.trim()) {
+      throw new Error(
+        "A rotation to another key was cut off. Finish it first, without STILLME_NEW_MASTER_KEY.",
+      );
+    }
     const key = waiting ?? givenKey ?? (folder && newMasterKey());
     if (!key) {
       throw new Error(
@@ -42,11 +49,7 @@ export async function rotateMasterKey(config: Config, givenKey?: string): Promis
     }
     await folder?.writeDurably(waitingKeyPath(folder), `${key.trim()}\n`);
     await dataSource.transaction((manager) => reseal(manager, secrets, next));
-    if (folder) {
-      await rename(waitingKeyPath(folder), folder.masterKey);
-      await flushPath(folder.path);
-    }
-    return { keyFile: folder?.masterKey ?? null };
+    return folder ? replaceKeyFile(folder, secrets) : { keyFile: null, oldKeyFile: null };
   });
 }
 
@@ -74,6 +77,14 @@ async function reseal(manager: EntityManager, old: MasterSecrets, next: MasterSe
     await manager.update(MemberRow, { id }, { sealedTotpSecret });
   }
   await manager.query("UPDATE installation SET master_key_fingerprint = $1", [next.fingerprint]);
+}
+
+async function replaceKeyFile(folder: DataFolder, old: MasterSecrets): Promise<Rotation> {
+  const oldKeyFile = `${folder.masterKey}.old-${old.fingerprint.toString("hex", 0, 4)}`;
+  await folder.writeDurably(oldKeyFile, await readFile(folder.masterKey, "utf8"));
+  await rename(waitingKeyPath(folder), folder.masterKey);
+  await flushPath(folder.path);
+  return { keyFile: folder.masterKey, oldKeyFile };
 }
 
 function waitingKeyPath(folder: DataFolder): string {

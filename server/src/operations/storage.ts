@@ -68,12 +68,15 @@ export function requireExistingDatabase({ databaseUrl, dataFolder }: Config): vo
 /** Refuses while a server or worker runs, and holds off those that start until the commit. */
 export async function requireAlone(manager: EntityManager): Promise<void> {
   await manager.query("LOCK installation");
-  const running = await manager.query(
-    `SELECT FROM pg_stat_activity
-     WHERE datname = current_database() AND application_name = 'stillme-listener'`,
+  // Our own name finds a process that is still starting, and one that DATABASE_URL has renamed.
+  const others = await manager.query(
+    `SELECT FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()
+       AND application_name IN ('stillme-listener', current_setting('application_name'))`,
   );
-  if (running.length > 0) {
-    throw new Error(`Stop Stillme's processes on this database first. Running: ${running.length}.`);
+  if (others.length > 0) {
+    throw new Error(
+      `Stop Stillme's processes on this database first. Their connections: ${others.length}.`,
+    );
   }
 }
 
