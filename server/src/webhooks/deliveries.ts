@@ -10,7 +10,12 @@ import { readLastCursor } from "../events/event-log.js";
 import { UserRow } from "../users/user.entity.js";
 import { composeMessage, type NamedEvent } from "./message.js";
 import { ATTEMPT_TIMEOUT_MS, type Message } from "./sender.js";
-import { type Attempt, WebhookDeliveryRow, WebhookEndpointRow } from "./webhooks.entity.js";
+import {
+  type Attempt,
+  type DeliveryStatus,
+  WebhookDeliveryRow,
+  WebhookEndpointRow,
+} from "./webhooks.entity.js";
 
 const MINUTE_MS = 60_000;
 const HOUR_MS = 60 * MINUTE_MS;
@@ -98,9 +103,19 @@ export async function redeliver(tx: TenantTransaction, id: string): Promise<Webh
     throw new ApiError("WEBHOOK_DELIVERY_NOT_FOUND", "There is no delivery with this id.");
   }
   await lockEndpoint(tx, delivery.endpointId);
-  const due = { status: "PENDING", failures: 0, nextAttemptAt: tx.now } as const;
+  const due = dueAfresh(tx);
   await tx.manager.update(WebhookDeliveryRow, { id }, due);
   return { ...delivery, ...due };
+}
+
+/** The same for all that a locked endpoint has not taken, since retries run out before it is given up. */
+export async function redeliverMissed(tx: TenantTransaction, endpointId: string): Promise<void> {
+  const missed = { endpointId, status: Not<DeliveryStatus>("DELIVERED") };
+  await tx.manager.update(WebhookDeliveryRow, missed, dueAfresh(tx));
+}
+
+function dueAfresh({ now }: TenantTransaction) {
+  return { status: "PENDING", failures: 0, nextAttemptAt: now } as const;
 }
 
 export function lockEndpoint(tx: TenantTransaction, id: string) {

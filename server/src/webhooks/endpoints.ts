@@ -6,7 +6,7 @@ import { findById } from "../database/find.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { ApiError } from "../errors.js";
 import { readLastCursor } from "../events/event-log.js";
-import { lockEndpoint } from "./deliveries.js";
+import { lockEndpoint, redeliverMissed } from "./deliveries.js";
 import { WebhookEndpointRow } from "./webhooks.entity.js";
 
 const MAX_ENDPOINTS = 10;
@@ -59,6 +59,7 @@ export async function updateEndpoint(
   const status = active == null ? endpoint.status : active ? "ACTIVE" : "PAUSED";
   const startsAfresh = url !== endpoint.url || status !== endpoint.status;
   const failingSince = startsAfresh ? null : endpoint.failingSince;
+  if (status === "ACTIVE" && endpoint.status !== "ACTIVE") await redeliverMissed(tx, endpoint.id);
   return save(tx, endpoint, { url, eventTypes, status, failingSince });
 }
 

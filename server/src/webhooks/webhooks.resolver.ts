@@ -114,7 +114,8 @@ export class WebhookEndpointsResolver {
     const url = input.url == null ? undefined : parseUrl(context, input.url);
     const eventTypes = parseInput(eventTypeList, input.eventTypes, "eventTypes");
     const changes = { url, eventTypes, active: input.active };
-    return change(context, (tx) => updateEndpoint(tx, input.id, changes));
+    // Resuming queues days of deliveries again.
+    return change(context.withJobTimeout(), (tx) => updateEndpoint(tx, input.id, changes));
   }
 
   @Allow("ADMIN")

@@ -158,6 +158,26 @@ test("an endpoint that is gone is given up, and gets what it missed when it resu
   expect(receiver.requests).toHaveLength(1);
 });
 
+test("a resumed endpoint gets what ran out of retries, and what has waited for over a month", async () => {
+  const { bank, receiver, consent, update, attempted } = await setUp();
+  receiver.answer = (response) => response.writeHead(500).end();
+  await consent("ada");
+  await attempted(1);
+  await update({ active: false });
+  await bank.sql("UPDATE webhook_deliveries SET status = 'FAILED', next_attempt_at = NULL");
+  const moved = await newReceiver();
+  moved.answer = (response) => response.writeHead(410).end();
+
+  await update({ url: moved.url, active: true });
+
+  await attempted(2);
+  pass(31 * 24 * HOUR_MS);
+  await app.sweep(bank);
+  moved.answer = (response) => response.end();
+  await update({ active: true });
+  expect((await attempted(3)).status).toBe("DELIVERED");
+});
+
 test("a redirect is a failure, and is not followed", async () => {
   const { receiver, consent, attempted } = await setUp();
   const elsewhere = await newReceiver();
