@@ -58,7 +58,7 @@ test("a restored backup gives the same scores", async () => {
   await bank.enroll({ seconds: 70 });
   const phone = await bank.signIn();
   await phone.carry({ person: 1, seconds: 11 });
-  const later = [1, 2].map((person) => ({ motion: freshMotion({ person, seconds: 20 }) }));
+  const later = [1, 2].map((person) => ({ motion: freshMotion({ person, seconds: 20, take: 4 }) }));
   const [now, { sequence, sampleTime }] = [app.now, phone];
   const goOn = async (config) => {
     Object.assign(app, { config, now });

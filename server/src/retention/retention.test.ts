@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { readTables } from "../../dist/operations/catalog.js";
 import { useTestApp } from "../testing/test-app.js";
 
@@ -9,6 +9,11 @@ const DAY_MS = 24 * 3_600_000;
 async function tablesInUse(tenant) {
   const tables = Object.entries(await tenant.tables());
   return tables.filter(([, rows]) => rows.length > 0).map(([name]) => name);
+}
+
+function eraseUsersAfter(days) {
+  app.config.retention.inactiveUserDays = days;
+  onTestFinished(() => void delete app.config.retention.inactiveUserDays);
 }
 
 test("the manual says for how long each table's rows are kept", async () => {
@@ -39,16 +44,16 @@ test("history goes after a year, and a user who stays away only if a time is set
   await passDays(2);
   expect((await tablesInUse(bank)).filter((name) => history.includes(name))).toEqual([]);
   const returning = await bank.signIn();
-  expect(await returning.carry({ person: 1, seconds: 20 })).toContain("ALLOW");
+  expect(await returning.carry({ person: 1, seconds: 20, take: 4 })).toContain("ALLOW");
   await returning.end();
 
   await passDays(4_000);
   expect(await tablesInUse(bank)).toContain("users");
-  app.config.retention.inactiveUserDays = 4_001;
+  eraseUsersAfter(4_001);
   await passDays(0);
   expect(await tablesInUse(bank)).toContain("users");
 
-  await passDays(2);
+  await passDays(3);
   expect(await tablesInUse(bank)).toEqual([
     "audit_entries",
     "event_counters",
@@ -58,4 +63,30 @@ test("history goes after a year, and a user who stays away only if a time is set
   expect((await bank.run("{ auditLog { nodes { action actorName } } }")).nodes).toEqual([
     { action: "eraseUser", actorName: "retention" },
   ]);
+});
+
+test("a user is never erased before the set time has passed since their last visit", async () => {
+  const bank = await app.newTenant();
+  eraseUsersAfter(1);
+  await (await bank.signIn()).end();
+  app.advance(0.9 * DAY_MS);
+  await (await bank.signIn()).end();
+
+  app.advance(0.9 * DAY_MS);
+  await app.sweep(bank);
+
+  expect(await tablesInUse(bank)).toContain("users");
+});
+
+test("a backlog of several parts goes in one sweep, and nothing newer with it", async () => {
+  const bank = await app.newTenant();
+  await bank.sql(
+    `INSERT INTO session_counts (tenant_id, minute, started, guarded)
+     SELECT $1, $2::timestamptz - n * interval '1 minute', 1, 1 FROM generate_series(0, 5500) n`,
+    [bank.id, new Date(app.now - 365 * DAY_MS)],
+  );
+
+  await app.sweep(bank);
+
+  expect(await bank.sql("SELECT FROM session_counts")).toHaveLength(1);
 });

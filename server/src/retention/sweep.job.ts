@@ -1,25 +1,19 @@
-import { LessThan, Not } from "typeorm";
-import { FingerprintRow } from "../copies/fingerprint.entity.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { endEnrollmentIfDue, MAX_ENROLLMENT_MS } from "../enrollment/enrollment.service.js";
 import type { JobData, JobRequest } from "../jobs/job-requests.js";
 import { releaseHeldSamples } from "../learning/held-samples.js";
 import { SESSION_IDLE_MS } from "../limits.js";
-import { TrainingJobRow } from "../networks/networks.entity.js";
-import { UNFINISHED } from "../networks/training-jobs.js";
-import { STAND_IN_AFTER_MS } from "../networks/waiting-evidence.js";
 import { claimProfile } from "../profiles/profiles.service.js";
-import { RiskScoreRow } from "../scores/risk-score.entity.js";
 import type { Services } from "../services.js";
 import { endSessions } from "../sessions/end-sessions.js";
 import { loadUnendedSessions } from "../sessions/session-view.js";
 import { endOf } from "../sessions/standing.js";
-import { readPolicy } from "../tenants/policy.js";
 import { TenantRow } from "../tenants/tenant.entity.js";
-import { deleteOldHistory, eraseInactiveUsers } from "./history.js";
+import { deleteExpired } from "./expired.js";
+import { ago } from "./in-parts.js";
+import { eraseInactiveUsers } from "./inactive-users.js";
 
 const WORKER_SILENCE_MS = 60_000;
-const JOBS_KEPT_MS = 7 * 24 * 3_600_000;
 
 /** Does for one tenant what the passing of time calls for. */
 export async function sweepTenant(services: Services, { tenantId }: JobData): Promise<void> {
@@ -28,9 +22,8 @@ export async function sweepTenant(services: Services, { tenantId }: JobData): Pr
   for (const { id } of await database.inTenant(tenantId, findOverdueProfiles)) {
     await database.inTenant(tenantId, (tx) => settleProfile(tx, id));
   }
-  await database.inTenant(tenantId, deleteExpired);
   await database.inTenant(tenantId, requeueLostTraining);
-  await deleteOldHistory(services, tenantId);
+  await deleteExpired(services, tenantId);
   await eraseInactiveUsers(services, tenantId);
 }
 
@@ -54,44 +47,6 @@ async function settleProfile(tx: TenantTransaction, profileId: string): Promise<
   if (idle.length === sessions.length) await endEnrollmentIfDue(tx, profile);
 }
 
-async function deleteExpired(tx: TenantTransaction): Promise<void> {
-  const { batchRetentionMinutes, scoreRetentionDays } = await readPolicy(tx);
-  const batchCutoff = ago(tx, batchRetentionMinutes * 60_000);
-  await tx.query(
-    `DELETE FROM batches b USING sessions s
-     WHERE b.received_at < $1 AND s.id = b.session_id AND s.ended_at IS NOT NULL`,
-    [batchCutoff],
-  );
-  // An open session keeps its receipts, or a batch sent again would count twice.
-  await tx.query(
-    "UPDATE batches SET sealed_samples = NULL WHERE received_at < $1 AND sealed_samples IS NOT NULL",
-    [batchCutoff],
-  );
-  const scoreCutoff = ago(tx, scoreRetentionDays * 24 * 3_600_000);
-  await tx.manager.delete(TrainingJobRow, {
-    status: Not(UNFINISHED),
-    createdAt: LessThan(ago(tx, JOBS_KEPT_MS)),
-  });
-  for (const table of ["network_tails", "worker_evidence"]) {
-    await tx.query(
-      `DELETE FROM ${table} t USING sessions s WHERE s.id = t.session_id AND s.ended_at < $1`,
-      [ago(tx, STAND_IN_AFTER_MS)],
-    );
-  }
-  await tx.manager.delete(FingerprintRow, { expiresAt: LessThan(tx.now) });
-  await tx.query("DELETE FROM invitations WHERE expires_at < $1", [tx.now]);
-  await tx.query(
-    `UPDATE webhook_endpoints SET sealed_previous_secret = NULL, previous_secret_until = NULL
-     WHERE previous_secret_until < $1`,
-    [tx.now],
-  );
-  await tx.manager.delete(RiskScoreRow, { scoredAt: LessThan(scoreCutoff) });
-  await tx.query(
-    `DELETE FROM shared_spaces space WHERE status = 'RETIRED'
-       AND NOT EXISTS (SELECT FROM model_versions WHERE shared_space_id = space.id)`,
-  );
-}
-
 /** A job that used up its retries leaves its work marked as due. */
 async function requeueLostTraining(tx: TenantTransaction): Promise<void> {
   const due = await tx.query<JobRequest>(
@@ -104,8 +59,4 @@ async function requeueLostTraining(tx: TenantTransaction): Promise<void> {
     [ago(tx, WORKER_SILENCE_MS)],
   );
   for (const job of due) tx.enqueue(job);
-}
-
-function ago({ now }: TenantTransaction, ms: number): Date {
-  return new Date(now.getTime() - ms);
 }

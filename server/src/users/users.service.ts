@@ -6,7 +6,7 @@ import { endSessionsOf } from "../sessions/end-sessions.js";
 import { type AgeGroup, UserRow } from "./user.entity.js";
 
 const ADULT_AGE = 18;
-const SEEN_PRECISION_MS = 24 * 3_600_000;
+export const SEEN_PRECISION_MS = 24 * 3_600_000;
 
 export interface UserChanges {
   consent?: boolean | null;

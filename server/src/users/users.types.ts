@@ -3,7 +3,7 @@ import { defineEnum } from "../api/enums.js";
 import { connectionOf } from "../api/paging.js";
 import type { AgeGroup } from "./user.entity.js";
 
-export const AgeGroupEnum = defineEnum<AgeGroup>("AgeGroup", "What the tenant knows of an age.", {
+const AgeGroupEnum = defineEnum<AgeGroup>("AgeGroup", "What the tenant knows of an age.", {
   MINOR: "Under 18.",
   ADULT: "18 or over.",
 });
