@@ -14,6 +14,8 @@ interface ExportPage {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
+/** Erasing a member of a cohort can take minutes. Node's fetch waits no longer than this. */
+const TIMEOUT_MS = 300_000;
 const EXPORT_VERSION = 1;
 const EXPORT = `query ($user: ID!, $after: String) {
   exportUser(user: $user, first: 200, after: $after) {
@@ -28,7 +30,7 @@ function commandOnUser(name: string): Command {
 
 async function connect({ url, key }: Target) {
   const { Stillme } = await import("@stillme/sdk/node");
-  return new Stillme({ url, secretKey: key });
+  return new Stillme({ url, secretKey: key, timeoutMs: TIMEOUT_MS });
 }
 
 const exportCommand = commandOnUser("export")
@@ -68,8 +70,12 @@ export const userCommand = new Command("user")
   .addCommand(eraseCommand);
 
 async function printLine(record: object): Promise<void> {
-  const line = JSON.stringify(record, (_, value) =>
-    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value,
-  );
+  const line = JSON.stringify(record, (_, value) => plainFormOf(value));
   if (!process.stdout.write(`${line}\n`)) await once(process.stdout, "drain");
+}
+
+/** JSON would write a column as an object, and the map of context's columns as an empty one. */
+function plainFormOf(value: unknown): unknown {
+  if (value instanceof Map) return Object.fromEntries(value);
+  return ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value;
 }

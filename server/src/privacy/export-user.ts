@@ -25,6 +25,8 @@ const OWNED_BY = {
 };
 const OWNED_IN: Record<string, string> = {
   users: "id = $1",
+  // Each page adds one of these, so an export that held them might never end.
+  audit_entries: "user_id = $1 AND action <> 'exportUser'",
   reviews: `id IN (${SESSIONS})`,
   devices: "id IN (SELECT device_id FROM profiles WHERE user_id = $1)",
 };
@@ -87,7 +89,8 @@ function readRows(
 }
 
 function recordOf({ name: table }: Table, row: Row, cipher: Cipher): ExportedRecord {
-  const { tenant_id: _, row_key: key, sealed_samples: sealed, ...data } = row;
+  // An actor's name is the address of a member of staff.
+  const { tenant_id: _, actor_name: _staff, row_key: key, sealed_samples: sealed, ...data } = row;
   const place = PLACE_OF_SAMPLES[table]?.(row);
   if (place && sealed) data.packed = cipher.open(sealed as Buffer, place).toString("base64");
   const cursor = Buffer.from(JSON.stringify([table, key])).toString("base64url");

@@ -69,7 +69,6 @@ test("after erasure every table has nothing of the person but the audit line, an
   await receiver.next();
   await bank.signIn({ ...ADA, device: `old-${ADA.device}` });
   await bank.run(`mutation { revokeDevice(id: "old-${ADA.device}") { id } }`);
-  await exportAll(bank, ADA.user);
   const exported = (await exportAll(bank, ADA.user)).map(({ table }) => table);
   const status = ada.subscribe("subscription { sessionStatusChanges { state } }");
   await status.next();
@@ -192,6 +191,8 @@ test("an export holds the user's rows and the samples as they were sent, and nob
   await ada.submit({ packed: sent });
   await bob.carry({ person: 2, seconds: 5 });
   await ada.assess();
+  const staff = await bank.newMember("ADMIN", "staff@example.com");
+  await staff.run(`mutation { saveUser(input: {user: "${ADA.user}", age: 36}) { id } }`);
 
   const records = await exportAll(bank, ADA.user);
 
@@ -202,8 +203,9 @@ test("an export holds the user's rows and the samples as they were sent, and nob
   expect(rowsOf("batches")).toMatchObject([{ packed: sent }]);
   expect(rowsOf("vouched_samples")).toMatchObject([{ packed: sent }]);
   expect(JSON.stringify(records)).not.toMatch(`${bob.id}|${BOB.device}`);
-  const unaudited = (all) => all.filter(({ table }) => table !== "audit_entries");
-  expect(unaudited(await exportAll(bank, ADA.user, 3))).toEqual(unaudited(records));
+  expect(rowsOf("audit_entries")).toMatchObject([{ action: "saveUser", actor_kind: "MEMBER" }]);
+  expect(JSON.stringify(records)).not.toContain("staff@");
+  expect(await exportAll(bank, ADA.user, 1)).toEqual(records);
   const forged = Buffer.from('["users",["a","b"]]').toString("base64url");
   for (const after of ["nonsense", forged]) {
     const query = `{ exportUser(user: "${ADA.user}", after: "${after}") { nodes { table } } }`;
