@@ -6,6 +6,13 @@ x-stillme: &stillme
   environment:
     DATABASE_URL: postgres://stillme:${DATABASE_PASSWORD:?set it in docker/.env}@postgres/stillme
     STILLME_MASTER_KEY: ${STILLME_MASTER_KEY:?set it in docker/.env}
+    # Compose hands a container no variable of .env that is not named here. Empty means the default.
+    STILLME_LOG_LEVEL: ${STILLME_LOG_LEVEL:-}
+    STILLME_TOKEN_RATE_LIMIT: ${STILLME_TOKEN_RATE_LIMIT:-}
+    STILLME_KEY_RATE_LIMIT: ${STILLME_KEY_RATE_LIMIT:-}
+    STILLME_WEBHOOK_NETWORKS: ${STILLME_WEBHOOK_NETWORKS:-}
+    STILLME_HISTORY_DAYS: ${STILLME_HISTORY_DAYS:-}
+    STILLME_INACTIVE_USER_DAYS: ${STILLME_INACTIVE_USER_DAYS:-}
   restart: unless-stopped
   stop_grace_period: 30s
   read_only: true
