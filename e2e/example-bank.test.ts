@@ -11,11 +11,12 @@ const until = (condition) => vi.waitUntil(condition, 60_000);
 
 async function signedIn(password = "correct horse") {
   const tenant = await app.newTenant();
+  const { secret: secretKey } = await tenant.run(
+    'mutation { createSecretKey(name: "with the default scope") { secret } }',
+  );
   const phone = await openPhone();
   const { page } = phone;
-  await page.goto(
-    await serveSite(tenant, createBank({ url: app.url, secretKey: tenant.credential })),
-  );
+  await page.goto(await serveSite(tenant, createBank({ url: app.url, secretKey })));
   await page.check("#consent");
   await page.fill("[name=user]", "ada");
   await phone.type("#login [name=password]", password);
@@ -107,6 +108,21 @@ describe.runIf(hasChromium)("the example bank", () => {
 
     const { nodes } = await tenant.run("{ sessions { nodes { id } } }");
     await tenant.run("mutation ($id: ID!) { endSession(id: $id) { id } }", nodes[0]);
+    await page.fill("[name=amount]", "1");
+    await page.click("text=Send");
+    await page.waitForSelector("#login", { state: "visible" });
+  });
+
+  test("finishing too early leaves the enrollment open, and an erased user is signed out", async () => {
+    const { tenant, page } = await signedIn();
+
+    await page.click("text=Finish learning");
+    await page.waitForSelector("text=That was too little.");
+    expect(await tenant.sql("SELECT ended_at FROM enrollment_sessions")).toEqual([
+      { ended_at: null },
+    ]);
+
+    await tenant.run('mutation { eraseUser(user: "ada") }');
     await page.fill("[name=amount]", "1");
     await page.click("text=Send");
     await page.waitForSelector("#login", { state: "visible" });

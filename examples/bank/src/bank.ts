@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { endsSession, expressGuard, Stillme, StillmeError } from "@stillme/sdk/node";
+import { type Api, endsSession, expressGuard, Stillme, StillmeError } from "@stillme/sdk/node";
 import cookieSession from "cookie-session";
 import express, { type ErrorRequestHandler, type Express, type Request, Router } from "express";
 import { type Account, Accounts } from "./accounts.js";
@@ -11,10 +11,13 @@ interface Visit {
   sessionId: string;
 }
 
+const PROGRESS = `query ($user: ID!, $device: ID!) {
+  profile(user: $user, device: $device) { enrollment { progress { collected needed } } } }`;
+
 const visitOf = (request: Request) => request.session?.visit as Visit;
 const folder = (path: string) => express.static(fileURLToPath(new URL(path, import.meta.url)));
 
-/** A small bank's backend. All that it does with Stillme is in this file. */
+/** A small bank's backend. All that it does with Stillme is here, and needs only the scope SESSIONS. */
 export function createBank(server: { url: string; secretKey: string }): Express {
   const stillme = new Stillme(server);
   const accounts = new Accounts();
@@ -82,14 +85,13 @@ function signedInRoutes(stillme: Stillme, accounts: Accounts, url: string): Rout
   // A real bank lets the enrollment end by itself, after 10 visits.
   routes.post("/finish-learning", guard("finish-learning"), async (request, response) => {
     const { user, device } = visitOf(request);
-    const { progress } = await stillme.endEnrollment({ user, device });
-    const hasModel = progress.some(({ collected, needed }) => collected >= needed);
-    if (!hasModel) await stillme.resetProfile({ user, device });
-    response.json({
-      message: hasModel
-        ? "Stillme now knows you."
-        : "That was too little. Sign in again, and use the app for longer.",
-    });
+    const { profile } = await stillme.request<Api.Query>(PROGRESS, { user, device });
+    // An enrollment that has ended takes no more samples, so it must have enough first.
+    if (!profile?.enrollment?.progress.some(({ collected, needed }) => collected >= needed)) {
+      return void response.json({ message: "That was too little. Use the app for longer." });
+    }
+    await stillme.endEnrollment({ user, device });
+    response.json({ message: "Stillme now knows you." });
   });
 
   routes.post("/weights", async (request, response) => {
@@ -113,7 +115,10 @@ function signedInRoutes(stillme: Stillme, accounts: Accounts, url: string): Rout
   });
 
   routes.post("/logout", async (request, response) => {
-    await stillme.endSession(visitOf(request).sessionId);
+    await stillme.endSession(visitOf(request).sessionId).catch((error: StillmeError) => {
+      // Its user may have been erased, and the page answers a 401 by logging out.
+      if (!endsSession(error)) throw error;
+    });
     request.session = null;
     response.json({});
   });

@@ -1,5 +1,6 @@
 import { deviceId, holdLoginTiming, type StillmeClient, start } from "@stillme/sdk/browser";
-import { call, element, onSubmit, showLockScreen, signOut, stepUp } from "./backend.js";
+import { call, showLockScreen, signOut, stepUp } from "./calls.js";
+import { element, onSubmit } from "./dom.js";
 import { showRanking } from "./ranking.js";
 
 let stillme: StillmeClient | undefined;

@@ -1,5 +1,6 @@
 import type { Api } from "@stillme/sdk/node";
-import { call, element, onSubmit } from "./backend.js";
+import { call } from "./calls.js";
+import { element, onSubmit } from "./dom.js";
 
 const list = element("features");
 const pin = element<HTMLInputElement>("pin");
