@@ -55,7 +55,7 @@ export function start(options: BrowserOptions): StillmeClient {
     onStop() {
       listeners.abort();
       takeHeldOver(OUTBOX_KEY);
-      board.set({ motion: "stopped", gyroscope: "stopped", touch: "stopped", keys: "stopped" });
+      board.setStopped();
     },
   });
 

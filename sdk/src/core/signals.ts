@@ -40,6 +40,10 @@ export class SignalBoard {
     this.#onChange(this.signals);
   }
 
+  setStopped(): void {
+    this.set({ motion: "stopped", gyroscope: "stopped", touch: "stopped", keys: "stopped" });
+  }
+
   setMotion(state: Signals["motion"]): void {
     this.#count = { since: 0, samples: 0 };
     this.set({ motion: state, gyroscope: state });

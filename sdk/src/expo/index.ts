@@ -59,7 +59,7 @@ export function start(options: ExpoOptions) {
     onStop() {
       stop.abort();
       appState.remove();
-      board.set({ motion: "stopped", gyroscope: "stopped", touch: "stopped", keys: "stopped" });
+      board.setStopped();
     },
   });
 

@@ -14,7 +14,7 @@ const WEIGHTS = `changeHeld revision hasPin
 const GRANT = `token tokenExpiresAt session { ${SESSION} }`;
 
 /**
- * A backend's client.
+ * A backend's client. Its key needs the scope SESSIONS, except where a method names another.
  *
  * ```ts
  * const stillme = new Stillme({ url: "http://localhost:4000", secretKey });
@@ -66,11 +66,11 @@ export class Stillme {
 
   endEnrollment(input: Api.ProfileInput): Promise<Api.EnrollmentSession> {
     const fields =
-      "id visits openedAt endedAt endReason progress { signal context collected needed }";
+      "id visits openedAt endedAt endReason resetAt progress { signal context collected needed }";
     return this.#withInput("endEnrollment", "ProfileInput", input, fields);
   }
 
-  /** Deletes a profile's samples and models, so that the next strong login enrolls again. */
+  /** Deletes a profile's samples and models, so that the next strong login enrolls again. Needs ADMIN. */
   async resetProfile(input: Api.ProfileInput): Promise<void> {
     await this.#withInput("resetProfile", "ProfileInput", input, "training");
   }
@@ -111,7 +111,7 @@ export class Stillme {
     return streamEvents(this.#endpoint, "lockEvents", options);
   }
 
-  /** Every event, in the same way. */
+  /** Every event, in the same way. Needs READ. */
   allEvents(options: { after: string; signal?: AbortSignal }): AsyncGenerator<StillmeEvent> {
     return streamEvents(this.#endpoint, "allEvents", options);
   }

@@ -14,8 +14,8 @@ import {
   AssessmentsArgs,
 } from "./assessments.types.js";
 
-const referenced = z.object({ reference: shortText.nullish() });
-const named = referenced.extend({ action: shortText });
+const withReference = z.object({ reference: shortText.nullish() });
+const withAction = withReference.extend({ action: shortText });
 
 @Resolver(() => Session)
 export class AssessmentsResolver {
@@ -27,7 +27,7 @@ export class AssessmentsResolver {
     @Ctx() context: RequestContext,
     @Arg("input", { description: "The action." }) input: AssessInput,
   ) {
-    parseInput(named, input);
+    parseInput(withAction, input);
     return context.inTenant((tx) => assess(tx, input));
   }
 
@@ -37,7 +37,7 @@ export class AssessmentsResolver {
     description: "The tenant's assessed actions, newest first.",
   })
   search(@Ctx() context: RequestContext, @Args(() => AssessmentsArgs) args: AssessmentsArgs) {
-    const { reference } = parseInput(referenced, args);
+    const { reference } = parseInput(withReference, args);
     return context.inTenant((tx) =>
       newestFirst(tx.manager, AssessmentRow, args, reference ? { reference } : {}),
     );

@@ -5,7 +5,7 @@ import { connectionOf, PageArgs } from "../api/paging.js";
 import { SessionStateEnum } from "../sessions/session-status.types.js";
 import type { ActionDecision } from "./assessment.entity.js";
 
-export const ActionDecisionEnum = defineEnum<ActionDecision>(
+const ActionDecisionEnum = defineEnum<ActionDecision>(
   "ActionDecision",
   "What to do about an action.",
   {

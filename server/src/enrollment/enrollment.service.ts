@@ -12,7 +12,7 @@ import { requestTraining } from "../training/request-training.js";
 import { type EnrollmentEnd, EnrollmentRow } from "./enrollment.entity.js";
 import { NO_PROGRESS } from "./progress.js";
 
-export const MAX_ENROLLMENT_VISITS = 10;
+const MAX_ENROLLMENT_VISITS = 10;
 export const MAX_ENROLLMENT_MS = 14 * 24 * 3_600_000;
 
 /** Counts a strong login as a visit, and gives the enrollment that vouches for it, if any does. */
@@ -48,7 +48,7 @@ export async function endEnrollmentIfDue(tx: TenantTransaction, profile: Profile
   const overTime = hasRunOutOfTime(open.openedAt.getTime(), tx.now.getTime());
   if (!overTime && open.visits < MAX_ENROLLMENT_VISITS) return;
   if (await tx.manager.existsBy(ModelVersionRow, { profileId, status: "ACTIVE" })) {
-    await close(tx, profile, open, overTime ? "TIME" : "VISITS");
+    await recordEnd(tx, profile, open, overTime ? "TIME" : "VISITS");
   }
 }
 
@@ -62,14 +62,14 @@ export async function endEnrollment(tx: TenantTransaction, name: ProfileName) {
   if (!latest) {
     throw new ApiError("ENROLLMENT_NOT_FOUND", "This profile has not started to enroll.");
   }
-  return latest.endedAt ? latest : close(tx, profile, latest, "BACKEND");
+  return latest.endedAt ? latest : recordEnd(tx, profile, latest, "BACKEND");
 }
 
 export function findLatestEnrollment(tx: TenantTransaction, profileId: string) {
   return tx.manager.findOne(EnrollmentRow, { where: { profileId }, order: { id: "DESC" } });
 }
 
-async function close(
+async function recordEnd(
   tx: TenantTransaction,
   { id: profileId, userId, deviceId }: ProfileIds,
   enrollment: EnrollmentRow,

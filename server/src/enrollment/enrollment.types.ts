@@ -4,7 +4,7 @@ import { defineEnum } from "../api/enums.js";
 import { SignalEnum } from "../models/models.types.js";
 import type { EnrollmentEnd } from "./enrollment.entity.js";
 
-export const EnrollmentEndEnum = defineEnum<EnrollmentEnd>(
+const EnrollmentEndEnum = defineEnum<EnrollmentEnd>(
   "EnrollmentEnd",
   "Why an enrollment session ended.",
   {

@@ -1,18 +1,19 @@
 import { ageFlagOf, observeAge, type Unit } from "@stillme/ml/core";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import type { SessionView } from "../sessions/session-view.js";
-import { chooseAgeExamples, examplesNeeded } from "./age-examples.js";
 import { MinorDetectorRow } from "./minor-detector.entity.js";
-import type { AgeEstimate, MinorDetection, UserAgeEstimate } from "./minors.types.js";
+import type { AgeEstimate, UserAgeEstimate } from "./minors.types.js";
 
 const SESSIONS_SUMMED = 20;
+
+type AgeOfSession = Pick<SessionView, "ageFlag" | "ageEvidence">;
 
 /** The session's age flag after a batch's units. */
 export function updateAge(
   view: SessionView,
   detector: Uint8Array | null,
   units: Unit[],
-): Pick<SessionView, "ageFlag" | "ageEvidence"> {
+): AgeOfSession {
   const { ageFlag, ageEvidence } = view;
   if (!units.some(({ signal }) => signal === "touch")) return { ageFlag, ageEvidence };
   if (!detector) return { ageFlag: "UNKNOWN", ageEvidence: null };
@@ -28,8 +29,6 @@ export function estimateOfSession({ minorDetectorId, ageEvidence }: SessionView)
     whyUnknown: "NO_DETECTOR",
   };
 }
-
-type AgeOfSession = Pick<SessionView, "ageFlag" | "ageEvidence">;
 
 export async function estimatesOfUsers(
   tx: TenantTransaction,
@@ -66,19 +65,5 @@ function sumUp(sessions: AgeOfSession[], hasDetector: boolean): UserAgeEstimate 
     flag: minorSessions > adultSessions ? "LIKELY_MINOR" : "LIKELY_ADULT",
     confidence: Math.max(minorSessions, adultSessions) / (minorSessions + adultSessions),
     whyUnknown: null,
-  };
-}
-
-export async function describeDetection(tx: TenantTransaction): Promise<MinorDetection> {
-  const active = await tx.manager.findOneBy(MinorDetectorRow, { status: "ACTIVE" });
-  if (!active?.measures) return { detector: null, ...examplesNeeded(await chooseAgeExamples(tx)) };
-  const { eerInterval, minorAges, adultAges, ...counts } = active.measures;
-  const rangeOf = (ages: [number, number] | null) => ages && { youngest: ages[0], oldest: ages[1] };
-  const [eerLow, eerHigh] = eerInterval;
-  const ages = { minorAges: rangeOf(minorAges), adultAges: rangeOf(adultAges) };
-  return {
-    detector: { ...counts, eerLow, eerHigh, ...ages, createdAt: active.createdAt },
-    minorsNeeded: 0,
-    adultsNeeded: 0,
   };
 }

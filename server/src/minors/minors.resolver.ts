@@ -5,7 +5,8 @@ import type { PresentedSession } from "../sessions/present-session.js";
 import { Session } from "../sessions/sessions.types.js";
 import type { UserRow } from "../users/user.entity.js";
 import { User } from "../users/users.types.js";
-import { describeDetection, estimateOfSession, estimatesOfUsers } from "./age-flags.js";
+import { estimateOfSession, estimatesOfUsers } from "./age-flags.js";
+import { describeDetection } from "./describe-detection.js";
 import { AgeEstimate, MinorDetection, MinorDetector, UserAgeEstimate } from "./minors.types.js";
 
 @Resolver(() => AgeEstimate)

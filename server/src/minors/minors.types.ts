@@ -14,7 +14,7 @@ export const AgeFlagEnum = defineEnum<AgeFlag>(
 
 export type WhyAgeUnknown = "NO_DETECTOR" | "TOO_FEW_STROKES" | "UNFAMILIAR_INPUT" | "UNDECIDED";
 
-export const WhyAgeUnknownEnum = defineEnum<WhyAgeUnknown>(
+const WhyAgeUnknownEnum = defineEnum<WhyAgeUnknown>(
   "WhyAgeUnknown",
   "Why an age flag is unknown.",
   {

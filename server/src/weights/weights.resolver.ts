@@ -48,7 +48,7 @@ export class WeightsResolver {
     @Arg("input", { description: "The ranking." }) input: RankFeaturesInput,
   ) {
     const features = parseInput(ranking, input.ranking, "ranking");
-    const userId = await idOf(context, input);
+    const userId = await userIdOf(context, input);
     return present(await context.inTenant((tx) => proposeRanking(tx, userId, features)));
   }
 
@@ -60,7 +60,7 @@ export class WeightsResolver {
     @Ctx() context: RequestContext,
     @Arg("input", { description: "The agreement." }) input: AgreeToWeightsInput,
   ) {
-    const userId = await idOf(context, input);
+    const userId = await userIdOf(context, input);
     if (input.pin != null) await requirePin(context, userId, input.pin);
     return present(await context.inTenant((tx) => agreeToWeights(tx, userId, input.revision)));
   }
@@ -74,7 +74,7 @@ export class WeightsResolver {
     @Arg("input", { description: "The PIN." }) input: SetWeightsPinInput,
   ) {
     const pin = parseInput(newPin, input.pin, "pin");
-    const userId = await idOf(context, input);
+    const userId = await userIdOf(context, input);
     if (input.currentPin != null) await requirePin(context, userId, input.currentPin);
     return present(await setPin(context, userId, pin));
   }
@@ -102,7 +102,7 @@ export class WeightsResolver {
   }
 }
 
-async function idOf(context: RequestContext, { user }: { user: string }): Promise<string> {
+async function userIdOf(context: RequestContext, { user }: { user: string }): Promise<string> {
   return (await context.inTenant((tx) => requireUser(tx, parseInput(shortText, user, "user")))).id;
 }
 

@@ -50,7 +50,7 @@ export async function recordSeparation(
   userId: string,
   separations: Record<string, number>[],
 ) {
-  await change(tx, userId, "MEASURED", (weights) => withMeasured(weights, separations));
+  await changeWeights(tx, userId, "MEASURED", (weights) => withMeasured(weights, separations));
 }
 
 export async function applyFeedback(
@@ -60,12 +60,12 @@ export async function applyFeedback(
   passed: boolean,
 ) {
   const cause = passed ? "PASSED_CHALLENGE" : "FAILED_CHALLENGE";
-  await change(tx, userId, cause, (weights) => withFeedback(weights, doubted, passed));
+  await changeWeights(tx, userId, cause, (weights) => withFeedback(weights, doubted, passed));
 }
 
 /** Changes no weight by itself, since whoever holds the phone can reach the app's ranking screen. */
 export function proposeRanking(tx: TenantTransaction, userId: string, ranking: Feature[]) {
-  return change(tx, userId, "RANKED", (weights) => ({
+  return changeWeights(tx, userId, "RANKED", (weights) => ({
     ...weights,
     ranking: ranking.length > 0 ? ranking : null,
   }));
@@ -85,7 +85,7 @@ export async function agreeToWeights(tx: TenantTransaction, userId: string, revi
     );
   }
   tx.emit({ type: "WEIGHTS_AGREED", userId });
-  return change(tx, userId, "AGREED", withAgreement);
+  return changeWeights(tx, userId, "AGREED", withAgreement);
 }
 
 export async function requireNoDoubt(tx: TenantTransaction, userId: string): Promise<void> {
@@ -97,7 +97,7 @@ export async function requireNoDoubt(tx: TenantTransaction, userId: string): Pro
   }
 }
 
-async function change(
+async function changeWeights(
   tx: TenantTransaction,
   userId: string,
   cause: WeightCause,

@@ -23,7 +23,7 @@ export const FeatureEnum = defineEnum<Feature>(
   },
 );
 
-export const WeightCauseEnum = defineEnum<WeightCause>("WeightCause", "Why weights changed.", {
+const WeightCauseEnum = defineEnum<WeightCause>("WeightCause", "Why weights changed.", {
   MEASURED: "A model measured how well each feature tells the user apart.",
   PASSED_CHALLENGE: "The owner was doubted, so the features behind the doubt were lowered.",
   FAILED_CHALLENGE: "The doubt was right, so they were raised.",
