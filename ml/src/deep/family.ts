@@ -30,11 +30,11 @@ export function networkFamily(recipe: MotionRecipe, runtime: Runtime): Family<Ra
 
     extract: ({ motion }, tail) => cutWindows(motion, tail, encoding.window),
 
-    describe({ axes }) {
+    describe({ axes, context }) {
       const starts = splitAxes(axes, encoding.window.length).flatMap((axis) => [
         ...axis.subarray(0, WINDOW_FRAMES),
       ]);
-      return { features: motionFeatures(Float32Array.from(starts)) };
+      return { features: motionFeatures(Float32Array.from(starts), context) };
     },
 
     async fitShared(cohort) {

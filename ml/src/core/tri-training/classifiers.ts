@@ -11,9 +11,9 @@ export interface Classifier {
 
 const NEIGHBORS = 9;
 /** Low, so that the SVM gives up on wrong labels. */
-const COST = 1;
+const COST = 0.85;
 /** The kernel's γ, times the number of features. */
-const SHARPNESS = 1.6;
+const SHARPNESS = 1.25;
 /** The log-odds on the SVM's margin, and of a unanimous vote. */
 const CERTAIN = 5;
 
