@@ -9,6 +9,6 @@ export interface DeviceModelClaims {
   monitor: boolean;
   /** What each signal's evidence is multiplied by. */
   weights: Record<Signal, number>;
-  /** The profile's solo models in base64url, by signal and context. */
+  /** In base64url: the solo models by their slot, and any networks by `family/slot`. */
   models: Record<string, string>;
 }

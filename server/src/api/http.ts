@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { ApolloServer, type ApolloServerPlugin } from "@apollo/server";
 import {
   ApolloServerPluginCacheControlDisabled,
@@ -12,6 +11,7 @@ import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest }
 import type { GraphQLSchema } from "graphql";
 import { ApiError, ERROR_CATALOG } from "../errors.js";
 import { MAX_REQUEST_BYTES } from "../limits.js";
+import { serveHealth } from "../operations/health.js";
 import { authenticate } from "./authenticate.js";
 import { bodyBytesOf } from "./capacity.js";
 import { type Api, RequestContext } from "./context.js";
@@ -20,7 +20,6 @@ import { requireModestOperation, requireModestText } from "./query-limits.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 const PREFLIGHT_SECONDS = 7_200;
-const HEALTH_TIMEOUT_MS = 5_000;
 
 const operationLimits: ApolloServerPlugin<RequestContext> = {
   requestDidStart: async () => ({
@@ -90,13 +89,7 @@ export async function createHttpServer(
     return reply.status(status ?? 400).send({ errors: [formatError(error, api.logger)] });
   });
 
-  app.get("/healthz", async (_, reply) => {
-    const reachable = await Promise.race([
-      api.dataSource.query("SELECT 1").then(Boolean, () => false),
-      sleep(HEALTH_TIMEOUT_MS, false, { ref: false }),
-    ]);
-    return reply.status(reachable ? 200 : 503).send({ status: reachable ? "ok" : "no database" });
-  });
+  serveHealth(app, api);
 
   const contexts = new WeakMap<FastifyRequest, RequestContext>();
   const contextOf = (request: FastifyRequest) => contexts.get(request) as RequestContext;

@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders, Server } from "node:http";
+import type { IncomingHttpHeaders, IncomingMessage, Server } from "node:http";
 import {
   type ExecutionArgs,
   execute,
@@ -14,6 +14,7 @@ import { WebSocketServer } from "ws";
 import { CONSOLE_HEADER, TENANT_HEADER } from "../accounts/console-caller.js";
 import { ApiError } from "../errors.js";
 import { MAX_REQUEST_BYTES, MAX_SUBSCRIPTIONS_PER_SOCKET } from "../limits.js";
+import { requestIdOf } from "../operations/observe.js";
 import { authenticate } from "./authenticate.js";
 import { type Api, RequestContext } from "./context.js";
 import { formatError } from "./format-error.js";
@@ -31,8 +32,10 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
   server.on("upgrade", (request, socket, head) =>
     sockets.handleUpgrade(request, socket, head, (ws) => sockets.emit("connection", ws, request)),
   );
-  const format = (errors: readonly unknown[]) =>
-    errors.map((error) => formatError(error, api.logger));
+  const format = (errors: readonly unknown[], { headers }: IncomingMessage) => {
+    const logger = api.logger.child({ requestId: requestIdOf(headers) });
+    return errors.map((error) => formatError(error, logger));
+  };
 
   const served = useServer<Record<string, unknown>, { headers: IncomingHttpHeaders }>(
     {
@@ -66,9 +69,9 @@ export function serveSockets(api: Api, schema: GraphQLSchema, server: Server): (
         }
       },
       execute: executeIfRoom,
-      onError: (_context, _id, _payload, errors) => format(errors),
-      onNext: (_context, _id, _payload, _args, { data, errors }) =>
-        errors ? { data, errors: format(errors) } : undefined,
+      onError: ({ extra }, _id, _payload, errors) => format(errors, extra.request),
+      onNext: ({ extra }, _id, _payload, _args, { data, errors }) =>
+        errors ? { data, errors: format(errors, extra.request) } : undefined,
     },
     sockets,
   );

@@ -56,7 +56,7 @@ export async function judge(
     fresh: !late,
     usedDeliveries: deliveries.map(({ id }) => id),
   };
-  if (view.networks.length > 0 && batch.samples.motion && placement.inOrder) {
+  if (view.networks.length > 0 && placement.inOrder) {
     effects.unscored = { offset, sessionTime, late, continuesTail };
   }
 

@@ -2,7 +2,6 @@ import { simulateTouch } from "@stillme/ml/offline";
 import { TouchPhase } from "@stillme/schema";
 import { beforeAll, expect, test, vi } from "vitest";
 import { useTestApp } from "../testing/test-app.js";
-import { freshMotion } from "../testing/test-phone.js";
 
 const app = useTestApp({ STILLME_BACKEND: "wasm" });
 const WAITING = "SELECT FROM batches WHERE unscored IS NOT NULL";
@@ -12,10 +11,9 @@ const BORROWED_TAKE = 99;
 let lastTake = 100;
 let bank;
 
-/** Swipes, with motion too sparse to make windows. */
+/** Strokes with no motion beside them, which must not keep a batch from the worker. */
 function swipe(phone, person, seconds, take = ++lastTake) {
-  const motion = freshMotion({ person, activity: "sitting", seconds, rateHz: 4, take });
-  return phone.play({ motion, touch: simulateTouch({ person, seconds, taps: 0, take }) }, 60);
+  return phone.play({ touch: simulateTouch({ person, seconds, taps: 0, take }) }, 60);
 }
 
 /** Ada enrolls over two visits, and lends her phone for a while in the first. */

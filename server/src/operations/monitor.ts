@@ -1,12 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import Fastify from "fastify";
 import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import type { PostgresDriver } from "typeorm/driver/postgres/PostgresDriver.js";
 import { QUEUES } from "../jobs/job-requests.js";
 import type { Services } from "../services.js";
+import { ask, serveHealth } from "./health.js";
 import { type Address, listen } from "./listen.js";
-
-const DATABASE_TIMEOUT_MS = 3_000;
 
 interface QueueState {
   queue: string;
@@ -20,10 +18,7 @@ export async function startMonitor(services: Services, address: Address) {
   const ofProcess = new Registry();
   collectDefaultMetrics({ register: ofProcess });
   const app = Fastify();
-  app.get("/healthz", async (_, reply) => {
-    const up = await ask(services, "SELECT 1");
-    return reply.status(up ? 200 : 503).send({ status: up ? "ok" : "no database" });
-  });
+  serveHealth(app, services);
   app.get("/metrics", async (_, reply) => {
     const registries = [services.metrics.registry, await measureDatabase(services), ofProcess];
     const all = Registry.merge(registries);
@@ -63,12 +58,4 @@ async function measureDatabase(services: Services): Promise<Registry> {
     oldest.set({ queue }, oldestSeconds);
   }
   return registry;
-}
-
-/** Null if the database fails or is slow, which is just when the monitor must still answer. */
-function ask<Row>({ dataSource }: Services, sql: string, values?: unknown[]) {
-  return Promise.race([
-    dataSource.query<Row[]>(sql, values).catch(() => null),
-    sleep(DATABASE_TIMEOUT_MS, null, { ref: false }),
-  ]);
 }

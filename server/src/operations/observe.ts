@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { IncomingHttpHeaders } from "node:http";
 import type { FastifyInstance } from "fastify";
 import type { GraphQLField, GraphQLSchema } from "graphql";
 import type { RequestContext } from "../api/context.js";
@@ -9,12 +10,16 @@ import type { Services } from "../services.js";
 const REQUEST_ID = "x-request-id";
 const PLAUSIBLE_ID = /^[\w.:=-]{1,128}$/;
 
+export function requestIdOf(headers: IncomingHttpHeaders): string {
+  const given = headers[REQUEST_ID];
+  return typeof given === "string" && PLAUSIBLE_ID.test(given) ? given : randomUUID();
+}
+
 /** Gives each request an id, a line in the debug log and a place in the metrics. */
 export function observeRequests(app: FastifyInstance, services: Services, listener: string): void {
   const { logger, metrics } = services;
   app.addHook("onRequest", (request, reply, done) => {
-    const given = request.headers[REQUEST_ID];
-    request.id = typeof given === "string" && PLAUSIBLE_ID.test(given) ? given : randomUUID();
+    request.id = requestIdOf(request.headers);
     reply.header(REQUEST_ID, request.id);
     done();
   });
