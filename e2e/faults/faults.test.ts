@@ -11,8 +11,7 @@ const SLOW_COMMITS = `
     AS 'BEGIN PERFORM pg_sleep(0.02 * random()); RETURN NULL; END';
   CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON events INITIALLY DEFERRED
     FOR EACH ROW EXECUTE FUNCTION dawdle()`;
-const CUT_LISTEN = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
-  WHERE application_name = 'stillme-listener'`;
+const LISTENERS = "FROM pg_stat_activity WHERE application_name = 'stillme-listener'";
 const UNFINISHED_JOBS = `SELECT name, state FROM pgboss.job WHERE state <> 'completed'`;
 const UNTRAINED = "SELECT id FROM profiles WHERE training_done < training_requested";
 
@@ -22,6 +21,10 @@ test("killed processes and a lost database lose nothing, and count nothing twice
   await sql(SLOW_COMMITS);
   const heard = apis.map(({ url }) => listen(new Stillme({ url, secretKey })));
   const traffic = await startTraffic(cluster);
+  const cutListening = async () => {
+    await until(async () => (await sql(`SELECT ${LISTENERS}`)).length === apis.length);
+    await sql(`SELECT pg_terminate_backend(pid) ${LISTENERS}`);
+  };
   const untilPhonesAreServed = async () => {
     const before = traffic.phones.map(({ acknowledged }) => acknowledged);
     await until(() => traffic.phones.every(({ acknowledged }, n) => acknowledged > before[n] + 2));
@@ -39,7 +42,7 @@ test("killed processes and a lost database lose nothing, and count nothing twice
   await postgres.stop();
   await postgres.start();
   await untilPhonesAreServed();
-  await until(async () => (await sql(CUT_LISTEN)).length === apis.length);
+  await cutListening();
   await untilPhonesAreServed();
   expect(await apis[0].stop("SIGTERM")).toBe(0);
   await apis[0].start();
@@ -69,7 +72,7 @@ test("killed processes and a lost database lose nothing, and count nothing twice
   };
   await expectAllHeard();
   // Now that all is quiet, no later event wakes the other replica for this one.
-  await until(async () => (await sql(CUT_LISTEN)).length === apis.length);
+  await cutListening();
   const sessionId = traffic.phones[0].id;
   await new Stillme({ url: apis[0].url, secretKey }).reportChallenge({ sessionId, passed: false });
   await expectAllHeard();

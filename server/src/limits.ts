@@ -7,6 +7,7 @@ export const DEFAULT_PAGE_SIZE = 50;
 export const MAX_QUERY_DEPTH = 10;
 export const MAX_QUERY_COST = 25_000;
 export const MAX_QUERY_NAMES = 1_000;
+export const MAX_SUBSCRIPTION_LENGTH = 4_096;
 export const MAX_SUBSCRIPTIONS_PER_SOCKET = 100;
 /** What one process holds at once, for all tenants. One tenant may use half. */
 export const PROCESS_CAPACITY = {

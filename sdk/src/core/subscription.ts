@@ -32,7 +32,8 @@ export async function* subscribe<Value>(subscription: Subscription): AsyncGenera
     let error: StillmeError | null = null;
     try {
       for await (const { data, errors } of results) {
-        if (!data) throw errors;
+        // A value with an error is incomplete, so it is asked for again.
+        if (errors || !data) throw errors;
         yield data.value;
       }
     } catch (failure) {

@@ -43,7 +43,10 @@ export type Actor = (BackendCaller | MemberCaller) & { tenantId: string };
 export async function authenticate(api: Api, headers: IncomingHttpHeaders): Promise<Caller | null> {
   const { authorization } = headers;
   // A proxy in front of the console may add credentials of its own.
-  if (headers[CONSOLE_HEADER]) return identifyInConsole(api, headers);
+  if (headers[CONSOLE_HEADER]) {
+    requireMainListener(api);
+    return identifyInConsole(api, headers);
+  }
   if (authorization === undefined) return null;
   const credential = /^Bearer +(\S+) *$/i.exec(String(authorization))?.[1];
   if (!credential) throw credentialsMissing();
@@ -56,12 +59,20 @@ export function credentialsMissing(): ApiError {
   return new ApiError("UNAUTHENTICATED", 'Send "Authorization: Bearer <secret key or token>".');
 }
 
+/** Before any lookup, so that the public can neither try keys nor spend a tenant's transactions. */
+function requireMainListener({ listener }: Api): void {
+  if (listener === "public")
+    throw new ApiError("FORBIDDEN", "This address takes only session tokens.");
+}
+
 async function identify(api: Api, credential: string): Promise<Caller | null> {
   if (credential.startsWith(OPERATOR_KEY_PREFIX)) {
+    requireMainListener(api);
     const matches = timingSafeEqual(hashOf(credential), hashOf(api.secrets.operatorKey));
     return matches ? { kind: "operator" } : null;
   }
   if (credential.startsWith(SECRET_KEY_PREFIX)) {
+    requireMainListener(api);
     const claimed = parseSecretKey(credential);
     if (!claimed) return null;
     const { tenantId, id: keyId } = claimed;

@@ -4,7 +4,6 @@ import { type FindOptionsWhere, In } from "typeorm";
 import { type AuditedAction, recorderOf } from "../audit/audit-log.js";
 import type { TenantRecord, TenantTransaction } from "../database/tenant-transaction.js";
 import type { Demo } from "../demo/demo.js";
-import { ApiError } from "../errors.js";
 import { BatchWriter } from "../ingest/batch-writer.js";
 import { JOB_STATEMENT_MS } from "../limits.js";
 import { traceToRequest } from "../logger.js";
@@ -54,12 +53,7 @@ export class RequestContext {
     /** Absent on a socket. */
     readonly reply?: FastifyReply,
     private readonly record?: ReturnType<typeof recorderOf>,
-  ) {
-    // Here, since no operation runs without a context, over HTTP or a socket.
-    if (api.listener === "public" && caller && caller.kind !== "phone") {
-      throw new ApiError("FORBIDDEN", "This address takes only session tokens.");
-    }
-  }
+  ) {}
 
   get actor(): Actor {
     const { caller } = this;

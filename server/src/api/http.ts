@@ -5,10 +5,11 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from "@apollo/server/plugin/disabled";
+import { InMemoryLRUCache } from "@apollo/utils.keyvaluecache";
 import { fastifyApolloHandler } from "@as-integrations/fastify";
 import cors from "@fastify/cors";
 import Fastify, { type FastifyError, type FastifyInstance, type FastifyRequest } from "fastify";
-import type { GraphQLSchema } from "graphql";
+import type { DocumentNode, GraphQLSchema } from "graphql";
 import { ApiError, ERROR_CATALOG } from "../errors.js";
 import { MAX_REQUEST_BYTES } from "../limits.js";
 import { serveHealth } from "../operations/health.js";
@@ -19,6 +20,8 @@ import { formatError } from "./format-error.js";
 import { requireModestOperation, requireModestText } from "./query-limits.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
+const DOCUMENT_CACHE_BYTES = 32 * 1024 * 1024;
+const BYTES_PER_PARSED_CHARACTER = 100;
 const PREFLIGHT_SECONDS = 7_200;
 
 const operationLimits: ApolloServerPlugin<RequestContext> = {
@@ -44,6 +47,11 @@ export async function createHttpServer(
     logger: api.logger,
     introspection: true,
     persistedQueries: false,
+    // Apollo's own measure leaves out the text and its tokens, which a parsed document keeps.
+    documentStore: new InMemoryLRUCache<DocumentNode>({
+      maxSize: DOCUMENT_CACHE_BYTES,
+      sizeCalculation: ({ loc }) => BYTES_PER_PARSED_CHARACTER * (loc?.end ?? 1),
+    }),
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     formatError: (_, error) => formatError(error, api.logger),
@@ -102,7 +110,7 @@ export async function createHttpServer(
     // Before the body is read, so that a false credential costs little.
     async onRequest(request, reply) {
       const caller = await authenticate(api, request.headers);
-      if (!caller) await api.rateLimits.count(null);
+      if (!caller || caller.kind === "visitor") await api.rateLimits.count(null);
       api.capacity.holdUpload(caller, reply.raw);
       await api.origins.require(caller, request.headers);
       contexts.set(request, new RequestContext(api, caller, reply));

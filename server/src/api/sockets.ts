@@ -13,7 +13,11 @@ import { useServer } from "graphql-ws/use/ws";
 import { WebSocketServer } from "ws";
 import { CONSOLE_HEADER, TENANT_HEADER } from "../accounts/console-caller.js";
 import { ApiError } from "../errors.js";
-import { MAX_REQUEST_BYTES, MAX_SUBSCRIPTIONS_PER_SOCKET } from "../limits.js";
+import {
+  MAX_REQUEST_BYTES,
+  MAX_SUBSCRIPTION_LENGTH,
+  MAX_SUBSCRIPTIONS_PER_SOCKET,
+} from "../limits.js";
 import { requestIdOf } from "../operations/observe.js";
 import { authenticate } from "./authenticate.js";
 import { type Api, RequestContext } from "./context.js";
@@ -111,6 +115,12 @@ function prepare(
   if (!operation)
     throw new ApiError("OPERATION_RESOLUTION_FAILURE", "Name one of the document's operations.");
   requireModestOperation(schema, document, operation, variables ?? {});
+  // It is kept for as long as it runs.
+  const limit = MAX_SUBSCRIPTION_LENGTH;
+  if (operation.operation === "subscription" && JSON.stringify(payload).length > limit) {
+    const message = `A subscription may have ${limit} characters, with its variables.`;
+    throw new ApiError("REQUEST_TOO_LARGE", message, { limit });
+  }
   return { schema, document, operationName, variableValues: variables, contextValue };
 }
 

@@ -7,7 +7,7 @@ const POOL_SIZE = 10;
 export const CONNECTIONS_PER_TENANT = 6;
 /** So that a query to a server that has vanished fails, and frees its connection. */
 const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
-/** Also what ends the wait of a query made beside its own transaction on the one connection. */
+/** Also what ends the wait of a direct query made beside a transaction on the one connection. */
 const CONNECTION_WAIT_MS = 30_000;
 
 class SnakeCaseColumns extends DefaultNamingStrategy {

@@ -9,7 +9,7 @@ import { REQUEST_STATEMENT_MS } from "../limits.js";
 import { CONNECTIONS_PER_TENANT } from "./data-source.js";
 import type { TenantTransaction } from "./tenant-transaction.js";
 import { Turns } from "./turns.js";
-import { topicOf, WAKE_CHANNEL, type Wakeups } from "./wakeups.js";
+import { NOTIFY_TOPICS, topicOf, type Wakeups } from "./wakeups.js";
 
 const DEADLOCK_DETECTED = "40P01";
 const ATTEMPTS = 3;
@@ -107,10 +107,7 @@ export class Database {
         if (userId) topics.add(topicOf.user(userId));
       }
       if (topics.size > 0 && !embedded) {
-        await tx.query("SELECT pg_notify($1, topic) FROM unnest($2::text[]) topic", [
-          WAKE_CHANNEL,
-          [...topics],
-        ]);
+        await tx.query(NOTIFY_TOPICS, [[...topics]]);
       }
       await appendEvents(tx, events);
       return value;

@@ -1,4 +1,6 @@
 export const WAKE_CHANNEL = "stillme_wake";
+/** Takes an array of topics. */
+export const NOTIFY_TOPICS = `SELECT pg_notify('${WAKE_CHANNEL}', topic) FROM unnest($1::text[]) topic`;
 
 export const topicOf = {
   queue: (name: string) => `queue/${name}`,

@@ -59,12 +59,17 @@ test("a subscriber resumes from its cursor, and gets each event once and in orde
 
 test("a subscriber catches up on more than a page", async () => {
   const bank = await app.newTenant();
-  const phone = await bank.signIn();
   await app.services.database.inTenant(bank.id, async (tx) => {
     for (let count = 0; count < 450; count++) tx.emit({ type: "PROFILE_RESET" });
-    tx.emit({ type: "STATE_CHANGED", sessionId: phone.id, state: "LOCK" });
+    tx.emit({ type: "STATE_CHANGED", state: "LOCK" });
   });
   expect(await bank.subscribe(LOCK_EVENTS, { after: "0" }).next()).toMatchObject({ cursor: "451" });
+});
+
+test("a subscription that is too long to keep is refused", async () => {
+  const bank = await app.newTenant();
+  const padded = bank.subscribe(`${LOCK_EVENTS} #${"x".repeat(4_096)}`, { after: "0" });
+  await expect(padded.next()).rejects.toMatchObject({ code: "REQUEST_TOO_LARGE", limit: 4_096 });
 });
 
 test("a transaction that fails leaves no event and no job", async () => {

@@ -16,6 +16,7 @@ const OWN_BACKGROUND_BYTES = 256 * 1024;
  * pays dearly for what lives that long. So a full cache takes only one new model in this many.
  */
 const KEEP_ONE_IN = 16;
+const VISIT_MS = 120_000;
 
 export interface ReadyModel {
   id: string;
@@ -79,11 +80,14 @@ export class ModelCache {
     return !full || this.#decoded.has(id) || ++this.#missesWhileFull % KEEP_ONE_IN === 0;
   }
 
-  #view(id: string, opened: Map<string, Uint8Array>, moreBytes = 0): Uint8Array | undefined {
+  #view(id: string, opened: Map<string, Uint8Array>, moreBytes?: number): Uint8Array | undefined {
     const known = this.#decoded.get(id);
     if (known) return known;
     const view = opened.get(id)?.subarray();
-    if (view) this.#decoded.set(id, view, { size: DECODED_FACTOR * view.length + moreBytes });
+    // A user's own model gives its place up soon after their visit. What is shared stays.
+    const ttl = moreBytes === undefined ? undefined : VISIT_MS;
+    if (view)
+      this.#decoded.set(id, view, { size: DECODED_FACTOR * view.length + (moreBytes ?? 0), ttl });
     return view;
   }
 

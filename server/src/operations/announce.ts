@@ -1,4 +1,4 @@
-import { WAKE_CHANNEL } from "../database/wakeups.js";
+import { NOTIFY_TOPICS } from "../database/wakeups.js";
 import type { Services } from "../services.js";
 
 /** Wakes readers in every process, after a commit that wrote no event and so woke none. */
@@ -7,6 +7,6 @@ export async function announce(services: Services, topics: string[]): Promise<vo
   if (services.dataFolder) return;
   // The change is committed, so its caller must not be told that it failed.
   await services.dataSource
-    .query("SELECT pg_notify($1, topic) FROM unnest($2::text[]) topic", [WAKE_CHANNEL, topics])
+    .query(NOTIFY_TOPICS, [topics])
     .catch((err) => services.logger.warn({ err }, "could not wake the other processes"));
 }

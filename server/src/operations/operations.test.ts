@@ -44,14 +44,16 @@ test("the public listener takes no key and no sign-in", async () => {
 
   for (const call of [
     () => backend.run("{ tenant { id } }"),
-    () => backend.subscribe("{ tenant { id } }").next(),
     () => operator.run("{ tenants { nodes { id } } }"),
     () => member.run("{ tenant { id } }"),
-    () => member.subscribe("{ tenant { id } }").next(),
     () => new TestMember({ url }).signIn("ada@example.com"),
   ]) {
     await expect(call()).rejects.toMatchObject(refusal);
   }
+  for (const client of [backend, member])
+    await expect(client.subscribe("{ tenant { id } }").next()).rejects.toMatchObject({
+      code: 4403,
+    });
 });
 
 test("metrics count operations by outcome, name no tenant, and are only on the monitor", async () => {

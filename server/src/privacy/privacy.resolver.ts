@@ -8,6 +8,7 @@ import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { topicOf } from "../database/wakeups.js";
 import { JOB_STATEMENT_MS } from "../limits.js";
 import { announce } from "../operations/announce.js";
+import { endSessionsOf } from "../sessions/end-sessions.js";
 import { requireUser } from "../users/users.service.js";
 import { eraseTenant } from "./erase-tenant.js";
 import { eraseUser, type Requester } from "./erase-user.js";
@@ -57,6 +58,8 @@ export class PrivacyResolver {
     description: "Deletes a user and every model made from them, for good, and gives the time.",
   })
   async eraseUser(@Ctx() context: RequestContext, @Arg("user", () => ID, USER) user: string) {
+    // First and apart, so that the person's batches are refused, and do not wait for the erasure.
+    await onUser(context, user, (tx, userId) => endSessionsOf(tx, { userId }, "BACKEND"));
     const { userId, at } = await onUser(context, user, async (tx, userId, by) => {
       await eraseUser(tx, userId, by);
       return { userId, at: tx.now };

@@ -31,6 +31,15 @@ export async function claimProfilesOf(
   return profiles.map(({ id }) => id);
 }
 
+/** Makes every batch that is being scored be scored again, after a change to the whole tenant. */
+export async function claimOpenProfiles(tx: TenantTransaction): Promise<void> {
+  await tx.query(
+    `UPDATE profiles SET revision = revision + 1 WHERE id IN (
+         SELECT id FROM profiles WHERE id IN (SELECT profile_id FROM sessions WHERE ended_at IS NULL)
+         ORDER BY id FOR NO KEY UPDATE)`,
+  );
+}
+
 export async function claimNamedProfile(tx: TenantTransaction, name: ProfileName) {
   const profile = await findProfile(tx, name);
   if (!profile) throw new ApiError("PROFILE_NOT_FOUND", "This user has not used this device.");

@@ -35,8 +35,10 @@ describe("deciding", () => {
   test("silence, a flat phone and a context that was never enrolled all let ALLOW lapse", async () => {
     const bank = await enrolledBank();
     const phone = await bank.signIn();
-    for (const activity of [null, "flat", "sitting"]) {
-      expect((await phone.carry({ person: OWNER, seconds: 40 })).at(-1)).toBe("ALLOW");
+    for (const [turn, activity] of [null, "flat", "sitting"].entries()) {
+      expect((await phone.carry({ person: OWNER, seconds: 40, take: 4 + turn })).at(-1)).toBe(
+        "ALLOW",
+      );
       phone.pass(2);
       if (activity) await phone.carry({ person: OWNER, activity, seconds: 60 });
       else phone.pass(60);

@@ -8,6 +8,7 @@ import {
 import { DEEP_FAMILY_INPUTS } from "@stillme/ml/deep/names";
 import type { Signal } from "@stillme/schema";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
+import { claimOpenProfiles } from "../profiles/profiles.service.js";
 import { TenantSettingsRow } from "./tenant.entity.js";
 
 export type Mode = "ENFORCE" | "MONITOR";
@@ -69,8 +70,10 @@ export async function updatePolicy(
   tx: TenantTransaction,
   changes: Partial<Policy>,
 ): Promise<Policy> {
+  const { mode } = await readPolicy(tx);
   await tx.query("UPDATE tenant_settings SET policy = policy || $1", [changes]);
-  if (changes.mode === "ENFORCE") {
+  if (changes.mode === "ENFORCE" && mode === "MONITOR") {
+    await claimOpenProfiles(tx);
     // Nobody was asked about this doubt, so switching over must not lock them all out.
     await tx.query(
       "UPDATE profiles SET doubt = $1, revision = revision + 1 WHERE doubt->'monitored' = 'true'",

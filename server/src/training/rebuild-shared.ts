@@ -2,6 +2,7 @@ import type { Slot } from "@stillme/ml/core";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { refillUserErrors } from "../directory/user-errors.js";
 import { requestDetectorIfDue } from "../minors/age-examples.js";
+import { claimOpenProfiles } from "../profiles/profiles.service.js";
 import { requestSpacesIfDue } from "./cohort.js";
 
 /** Deletes the spaces and detectors that were made from a user, asks for new ones, and gives the ids. */
@@ -31,13 +32,7 @@ async function deleteShared(tx: TenantTransaction, userId: string, profileIds: s
   const ids = [...spaces, ...detectors].map(({ id }) => id);
   if (spaces.length > 0) await refillUserErrors(tx);
   // Open sessions turn to their solo models with the next batch.
-  if (ids.length > 0) {
-    await tx.query(
-      `UPDATE profiles SET revision = revision + 1 WHERE id IN (
-         SELECT id FROM profiles WHERE id IN (SELECT profile_id FROM sessions WHERE ended_at IS NULL)
-         ORDER BY id FOR NO KEY UPDATE)`,
-    );
-  }
+  if (ids.length > 0) await claimOpenProfiles(tx);
   return { spaces, ids };
 }
 

@@ -11,6 +11,9 @@ export class UserRow extends TenantRecord {
   @Column("float8", { nullable: true }) age!: number | null;
   /** Known also where the years are not. */
   @Column("text", { nullable: true }) ageGroup!: AgeGroup | null;
+  /** From the console's Try it. */
+  @Column("boolean") isTrial!: boolean;
+  @OptionalTimestamp() lastLoginAt!: Date | null;
   @Timestamp() createdAt!: Date;
   /** To within a day. */
   @Timestamp() lastSeenAt!: Date;

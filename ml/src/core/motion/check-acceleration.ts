@@ -13,6 +13,10 @@ const FEWEST_SAMPLES = 5;
 /** What is plainly wrong with a batch's acceleration. A batch too short to tell passes. */
 export function checkAcceleration({ t, ax, ay, az }: Motion): "in-g" | "no-gravity" | null {
   const all = sizes(ax, ay, az);
+  // Every batch comes here, and nearly all are fine, so those are spared the sort.
+  let heavy = 0;
+  for (let row = 0; row < all.length; row++) if (all[row] >= LOWEST_MEDIAN) heavy++;
+  if (heavy > all.length / 2) return null;
   // A blocked sensor reads zero: that is silence, and no mistake of units.
   const isReading = (_: number, row: number) => all[row] > 0;
   const span = spanOfTimes(t.filter(isReading));

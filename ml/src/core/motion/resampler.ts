@@ -78,8 +78,10 @@ function averageAround(time: number, readings: Reading[], frame: Float64Array): 
   const gap = readings[after].time - readings[after - 1].time;
   const reach = Math.max(PERIOD_MS, gap);
   let total = 0;
-  frame.fill(0);
-  for (const reading of gap > PERIOD_MS ? readings.slice(after - 1, after + 1) : readings) {
+  for (let axis = 0; axis < AXES; axis++) frame[axis] = 0;
+  const end = gap > PERIOD_MS ? after + 1 : readings.length;
+  for (let at = gap > PERIOD_MS ? after - 1 : 0; at < end; at++) {
+    const reading = readings[at];
     const weight = reach - Math.abs(reading.time - time);
     if (weight <= 0) continue;
     total += weight;
@@ -95,8 +97,10 @@ export function areReadings(x: number, y: number, z: number): boolean {
 
 export function rowsInTimeOrder(t: Float64Array): number[] {
   const rows: number[] = [];
+  let inOrder = true;
   for (let row = 0; row < t.length; row++) {
     if (Math.abs(t[row]) <= Number.MAX_SAFE_INTEGER) rows.push(row);
+    inOrder &&= row === 0 || t[row - 1] <= t[row];
   }
-  return rows.sort((a, b) => t[a] - t[b]);
+  return inOrder ? rows : rows.sort((a, b) => t[a] - t[b]);
 }

@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from "ml-matrix";
+import { CholeskyDecomposition, EigenvalueDecomposition, Matrix } from "ml-matrix";
 import { mean } from "../math/statistics.js";
 import { gram, multiply, ROW_BLOCK, transpose } from "../math/vectors.js";
 import type { Tuning } from "./tuning.js";
@@ -13,7 +13,22 @@ export function fitWhitener(nuisance: Matrix, shrinkage: (feature: number) => nu
   const usual = mean(nuisance.diag()) || 1;
   const ridge = Array.from({ length: nuisance.rows }, (_, feature) => usual * shrinkage(feature));
   const shrunk = Matrix.diag(ridge).add(nuisance);
-  return inverse(new CholeskyDecomposition(shrunk).lowerTriangularMatrix);
+  return invertLowerTriangle(new CholeskyDecomposition(shrunk).lowerTriangularMatrix);
+}
+
+/** By forward substitution, in a sixth of the steps of a general inverse. */
+function invertLowerTriangle(lower: Matrix): Matrix {
+  const inverse: Float64Array[] = [];
+  for (let i = 0; i < lower.rows; i++) {
+    const row = new Float64Array(lower.rows);
+    row[i] = 1;
+    for (let k = 0; k < i; k++) {
+      const [factor, above] = [lower.get(i, k), inverse[k]];
+      for (let j = 0; j <= k; j++) row[j] -= factor * above[j];
+    }
+    inverse.push(row.map((value) => value / lower.get(i, i)));
+  }
+  return new Matrix(inverse);
 }
 
 /** The rows of a matrix that whitens, and then keeps the leading components of `total`. */
