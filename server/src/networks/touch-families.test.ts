@@ -44,13 +44,13 @@ async function activeModels() {
   );
 }
 
-test("tri-training leaves a borrower's strokes out of every family's model", async () => {
+test("tri-training leaves a borrower from the cohort out of every family's model", async () => {
   const [{ progress }] = await bank.sql(
     "SELECT progress FROM enrollment_sessions ORDER BY id DESC",
   );
 
   const leftOut = (await activeModels()).map(
-    ({ amount }) => progress.collected["touch:swipe"] - amount,
+    ({ amount }) => progress.collected["touch:swipe-no-motion"] - amount,
   );
 
   const borrowed = simulateTouch({ person: 3, seconds: 8, taps: 0, take: BORROWED_TAKE });
