@@ -58,8 +58,9 @@ export async function fitNetworks(job: {
     },
   };
   const candidates = job.tasks.flatMap((task) => {
-    const batches = cleanIfAsked(family, task, extractAll(family, task.batches));
-    return findCandidates(family, task, batches).map((candidate) => ({
+    const all = extractAll(family, task.batches);
+    const batches = { all, kept: cleanIfAsked(family, task, all) };
+    return findCandidates(family, task, batches.kept).map((candidate) => ({
       ...candidate,
       task,
       batches,

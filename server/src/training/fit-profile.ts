@@ -36,6 +36,12 @@ export interface ProfileTask {
   triTraining: boolean;
 }
 
+/** A profile's batches as they came, and with only the units that its models are fitted to. */
+export interface ProfileBatches {
+  all: ExtractedBatch[];
+  kept: ExtractedBatch[];
+}
+
 /** A version that is to be fitted. */
 export interface Candidate {
   owner: Owner;
@@ -53,18 +59,18 @@ export type FittedVersion = Candidate["record"] &
 
 /** Trims the profile, and fits and judges the `standard` models whose inputs have changed. */
 export async function fitProfile(task: ProfileTask) {
-  let batches = extractAll(standard, task.batches);
-  const dropped = chooseBatchesToDrop(batches);
+  let all = extractAll(standard, task.batches);
+  const dropped = chooseBatchesToDrop(all);
   if (dropped.size > 0)
-    batches = extractAll(
+    all = extractAll(
       standard,
       task.batches.filter(({ id }) => !dropped.has(id)),
     );
 
-  batches = cleanIfAsked(standard, task, batches);
+  const batches = { all, kept: cleanIfAsked(standard, task, all) };
 
   const versions: FittedVersion[] = [];
-  for (const candidate of findCandidates(standard, task, batches)) {
+  for (const candidate of findCandidates(standard, task, batches.kept)) {
     const fitted = await fitAndJudge(task, batches, candidate).catch((error: Error) => ({
       outcome: { error: error.message },
     }));
@@ -134,7 +140,7 @@ export function findCandidates(
   });
 }
 
-async function fitAndJudge(task: ProfileTask, batches: ExtractedBatch[], candidate: Candidate) {
+async function fitAndJudge(task: ProfileTask, batches: ProfileBatches, candidate: Candidate) {
   const family: Family = standard;
   const [model] = await trainModels(family, [candidate.owner], candidate.space);
   return { outcome: model as TrainedModel, ...(await judge(family, task, batches, candidate)) };
@@ -144,15 +150,17 @@ async function fitAndJudge(task: ProfileTask, batches: ExtractedBatch[], candida
 export async function judge(
   family: Family,
   task: ProfileTask,
-  batches: ExtractedBatch[],
+  { all, kept }: ProfileBatches,
   candidate: Candidate,
 ) {
-  const { owner, space } = candidate;
+  const { owner, space, record } = candidate;
+  // Cleaning also drops the owner's hardest units, and a test without those would flatter.
+  const uncleaned = unitsToFit(all).get(slotKey(record)) ?? [];
   const errors = space
-    ? await measureUserErrors(family, owner, byVisit(batches, owner.units), space)
+    ? await measureUserErrors(family, owner, byVisit(all, uncleaned), space)
     : "TOO_FEW_PEOPLE";
   return {
-    comparison: await compareWithActive(family, task, batches, candidate),
+    comparison: await compareWithActive(family, task, kept, candidate),
     ...(typeof errors === "string" ? { whyUnmeasured: errors } : { errors }),
   };
 }
