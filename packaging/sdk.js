@@ -12,4 +12,5 @@ if (process.env.npm_lifecycle_event === "prepack") {
   build("@stillme/sdk");
   copyWorkspace("schema", COPIES, "dist");
   copyWorkspace("ml", COPIES, "dist/core");
+  copyWorkspace("ml", COPIES, "dist/deep");
 }

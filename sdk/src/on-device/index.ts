@@ -13,7 +13,7 @@ import { StillmeError } from "../core/errors.js";
 import { report } from "../core/guarded.js";
 import type { OfflineScorer } from "../core/options.js";
 import { type Endpoint, request } from "../core/request.js";
-import { type DeviceModels, openModels, weighSamples } from "./models.js";
+import { type DeviceModels, newStream, openModels, type Stream, weighSamples } from "./models.js";
 
 const REFRESH_MS = 3_600_000;
 const RETRY_MS = 60_000;
@@ -23,7 +23,7 @@ const INHERITED_ALLOW_MS = 30_000;
 export interface OnDeviceOptions {
   /** The tenant's `modelSigningKey`, built into the app. */
   publicKey: string;
-  /** `NETWORKS` from `@stillme/ml/deep/on-device`, to decide with the policy's family of networks. */
+  /** `NETWORKS` from `@stillme/sdk/on-device/networks`, to decide with the policy's family. */
   networks?: readonly Family[];
   onModel?(): void;
   onError?(error: StillmeError): void;
@@ -42,7 +42,7 @@ export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
   let download: { claims: DeviceModelClaims; models: DeviceModels } | undefined;
   let fetchAgainAt = -Infinity;
   let heard: { state: Api.SessionState; at: number } | undefined;
-  let local: { state: DecisionState; tails: Map<Family, Uint8Array> } | undefined;
+  let local: { state: DecisionState; stream: Stream } | undefined;
 
   async function fetchModels(endpoint: Endpoint, now: number): Promise<void> {
     fetchAgainAt = now + RETRY_MS;
@@ -87,9 +87,9 @@ export function onDeviceScorer(options: OnDeviceOptions): OfflineScorer {
       )
         return null;
       const { claims, models } = download;
-      local ??= { state: takeOver(heard, claims), tails: new Map() };
+      local ??= { state: takeOver(heard, claims), stream: newStream() };
       const current = local;
-      const evidence = await weighSamples(models, samples, current.tails);
+      const evidence = await weighSamples(models, samples, current.stream);
       current.state = step(
         current.state,
         { kind: "samples", evidence, weights: claims.weights, now },
