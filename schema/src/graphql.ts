@@ -476,7 +476,7 @@ export type FamilyComparison = {
   family: Scalars['String']['output'];
   /** Its part in the decision. */
   role: FamilyRole;
-  /** Those that it challenged or locked, on any signal, or would have as a shadow. A shadow's counts start over at a session's passed challenge. */
+  /** Those that it challenged or locked, on any signal, or would have as a shadow. A shadow's count is a lower bound, and not comparable with the active family's: it starts each session with no doubt, and starts over at a passed challenge. */
   sessionsChallenged: Scalars['Int']['output'];
   /** The sampled sessions in which it scored this signal. */
   sessionsScored: Scalars['Int']['output'];

@@ -63,7 +63,7 @@ export class FamilyComparison {
 
   @Field(() => Int, {
     description:
-      "Those that it challenged or locked, on any signal, or would have as a shadow. A shadow's counts start over at a session's passed challenge.",
+      "Those that it challenged or locked, on any signal, or would have as a shadow. A shadow's count is a lower bound, and not comparable with the active family's: it starts each session with no doubt, and starts over at a passed challenge.",
   })
   sessionsChallenged!: number;
 }
