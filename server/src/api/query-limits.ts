@@ -15,6 +15,7 @@ import {
   TokenKind,
   visit,
 } from "graphql";
+import { Extensions } from "type-graphql";
 import { ApiError } from "../errors.js";
 import {
   DEFAULT_PAGE_SIZE,
@@ -34,6 +35,11 @@ const OPENING = new Set([TokenKind.BRACE_L, TokenKind.BRACKET_L]);
 const CLOSING = new Set([TokenKind.BRACE_R, TokenKind.BRACKET_R]);
 /** Text this short cannot hold enough of anything to matter. */
 const HARMLESS_LENGTH = 600;
+
+/** Declares what a field that gives objects costs, where it does far more than a query. */
+export function Cost(cost: number) {
+  return Extensions({ cost });
+}
 
 /** Comes before parsing, which recurses, and validation, which is quadratic in the fields. */
 export function requireModestText(query: string): void {
@@ -92,7 +98,8 @@ export function requireModestOperation(
         charge(INTROSPECTION_COST);
         refuseAliases(selection.selectionSet, fragments);
       } else {
-        if (!PAGE_PARTS.includes(field.name)) charge(times * OBJECT_COST);
+        const { cost: each = OBJECT_COST } = field.extensions as { cost?: number };
+        if (!PAGE_PARTS.includes(field.name)) charge(times * each);
         const paged = field.args.some(({ name }) => name === "first");
         const rows = paged ? pageSize(selection, operation, variables) : 1;
         walk(selection.selectionSet, getNamedType(field.type), depth + 1, times * rows);

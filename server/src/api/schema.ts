@@ -19,7 +19,10 @@ import {
   UserAgeResolver,
 } from "../minors/minors.resolver.js";
 import { ModelsResolver } from "../models/models.resolver.js";
-import { ShadowsResolver, TrainingJobsResolver } from "../networks/networks.resolver.js";
+import { ComparisonResolver } from "../networks/comparison.resolver.js";
+import { ProfileGraphsResolver, SessionGraphsResolver } from "../networks/graphs.resolver.js";
+import { ShadowsResolver } from "../networks/shadows.resolver.js";
+import { TrainingJobsResolver } from "../networks/training-jobs.resolver.js";
 import { OverviewResolver } from "../overview/overview.resolver.js";
 import { PrivacyResolver } from "../privacy/privacy.resolver.js";
 import { ProfilesResolver } from "../profiles/profiles.resolver.js";
@@ -44,6 +47,7 @@ export function createSchema(): GraphQLSchema {
       AccountResolver,
       AssessmentsResolver,
       AuditResolver,
+      ComparisonResolver,
       DemoResolver,
       DeviceModelsResolver,
       DevicesResolver,
@@ -56,10 +60,12 @@ export function createSchema(): GraphQLSchema {
       ModelsResolver,
       PrivacyResolver,
       OverviewResolver,
+      ProfileGraphsResolver,
       ProfilesResolver,
       ReviewsResolver,
       SecretKeysResolver,
       SessionAgeResolver,
+      SessionGraphsResolver,
       SessionStatusResolver,
       SessionsResolver,
       ShadowsResolver,

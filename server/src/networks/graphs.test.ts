@@ -31,3 +31,11 @@ test("a profile shows a graph of each kind, and a session those of what it kept"
   await app.sweep(bank);
   expect(await phone.session(GRAPHS)).toEqual({ graphs: [] });
 });
+
+test("graphs cost too much to be asked for on a large page", async () => {
+  const bank = await app.newTenant();
+  const page = (first) => bank.run(`{ sessions(first: ${first}) { nodes { ${GRAPHS} } } }`);
+
+  expect(await page(20)).toEqual({ nodes: [] });
+  await expect(page(30)).rejects.toThrow("A query may cost");
+});
