@@ -105,7 +105,7 @@ async function addUser(
     sharedSpaceId,
     inputsDigest: "",
     trainedThrough: newId(),
-    outcome: { bytes, heldOut: null },
+    outcome: { bytes },
   });
   await addModelVersions(tx, await keyring.cipherOf(tx), { ...session, id: session.profileId }, [
     version(solo, null),

@@ -1,5 +1,6 @@
 import { byteFormat } from "../core/byte-format.js";
 import type { Owner } from "../core/index.js";
+import { leftOutFor } from "../core/left-out.js";
 import { pickEvenly } from "../core/math/sampling.js";
 import { memoize } from "../core/memoize.js";
 
@@ -18,7 +19,7 @@ export function packBackground(cohort: Background): Uint8Array {
   );
 }
 
-export function othersFor({ id, heldOut = [] }: Owner, background: Uint8Array): Float32Array[] {
-  const leftOut = new Set([id, ...heldOut]);
+export function othersFor(owner: Owner, background: Uint8Array): Float32Array[] {
+  const leftOut = leftOutFor(owner);
   return open(background).flatMap(({ id, windows }) => (leftOut.has(id) ? [] : windows));
 }

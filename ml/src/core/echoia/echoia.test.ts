@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { simulateContext } from "../../offline/simulated/context.js";
+import { simulateMotion } from "../../offline/simulated/motion.js";
 import { equalErrorRate, extractStream, type Family, type Owner } from "../index.js";
 import { echoia } from "./echoia.js";
 
@@ -53,4 +54,12 @@ test("a fixed set reads its own features alone", async () => {
 
   expect((await modelOf(sets.get("Shi"))).used).toEqual(["gps", "wifi"]);
   expect((await modelOf(sets.get("Multi-Sensor"))).used).toHaveLength(8);
+});
+
+test("on motion, only a set that has the gyroscope gets its samples", () => {
+  const motion = simulateMotion({ person: 1, activity: "walking", seconds: 4 });
+  const contextIn = (set: string) => echoia.subsets().get(set).extract({ motion }).units[0].context;
+
+  expect(contextIn("Gait")).toBe("moving-no-gyro");
+  expect(["SilentSense", "personal features"].map(contextIn)).toEqual(["moving", "moving"]);
 });

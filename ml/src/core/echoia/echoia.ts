@@ -1,6 +1,7 @@
-import { SIGNALS } from "@stillme/schema";
+import { type Samples, SIGNALS } from "@stillme/schema";
 import { byteFormat } from "../byte-format.js";
 import type { Family, Person, ScorePrior } from "../family.js";
+import { leftOutFor } from "../left-out.js";
 import { pickEvenly } from "../math/sampling.js";
 import { memoize } from "../memoize.js";
 import { slotKey } from "../slots.js";
@@ -54,7 +55,11 @@ function svmFamily(fixed?: readonly Feature[]): Family<StandardUnit> {
     runsIn: "worker",
     fitsSolo: false,
 
-    extract: standard.extract,
+    extract: (samples, tail) =>
+      standard.extract(
+        fixed?.includes("gyroscope") === false ? withoutGyroscope(samples) : samples,
+        tail,
+      ),
 
     async fitShared(cohort) {
       const each = Math.ceil(BACKGROUND_UNITS / cohort.length);
@@ -69,9 +74,9 @@ function svmFamily(fixed?: readonly Feature[]): Family<StandardUnit> {
       return owners.map((owner, index) => {
         control?.signal?.throwIfAborted();
         if (owner.units.length === 0) throw new RangeError("An owner has no units to fit");
-        const leftOut = [owner.id, ...(owner.heldOut ?? [])];
+        const leftOut = leftOutFor(owner);
         const others = openBackground(shared).flatMap(({ id, units }) =>
-          leftOut.includes(id) ? [] : units,
+          leftOut.has(id) ? [] : units,
         );
         if (others.length === 0) throw new RangeError("An owner has nobody to be told apart from");
         const model = fitSvmModel(owner, others, fixed);
@@ -89,4 +94,10 @@ function svmFamily(fixed?: readonly Feature[]): Family<StandardUnit> {
       });
     },
   };
+}
+
+function withoutGyroscope(samples: Samples): Samples {
+  if (!samples.motion) return samples;
+  const { t, ax, ay, az } = samples.motion;
+  return { ...samples, motion: { t, ax, ay, az } };
 }

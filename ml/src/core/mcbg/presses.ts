@@ -1,7 +1,7 @@
 import type { KeyEntry, Samples, TimeSpan, Touch } from "@stillme/schema";
 import { EMPTY_LOG, extendLog, logBetween, type MotionLog } from "../motion/motion-log.js";
 import { rowsInTimeOrder } from "../motion/resampler.js";
-import { newTrackerState, TAP_REACH, type TrackerState, trackFingers } from "../touch/tracker.js";
+import { isTap, newTrackerState, type TrackerState, trackFingers } from "../touch/tracker.js";
 import { densityPeaks, distanceBetween, type Spot } from "./density-peaks.js";
 
 /** The finger at one time. NaN is a missing value. */
@@ -90,8 +90,7 @@ function touchdownsOf(touch: Touch, { trackers }: PressState): Touchdown[] {
   const asEllipse = { ...touch, pressure: touch.major, size: touch.minor, major: undefined };
   const ellipses = trackFingers(asEllipse, trackers[1]);
   return trackFingers(touch, trackers[0]).map(({ start, end, points, offset }, trace) => {
-    const [, firstX, firstY] = points[0];
-    const isSlide = points.some(([, x, y]) => Math.hypot(x - firstX, y - firstY) > TAP_REACH);
+    const isSlide = !isTap(points);
     const contacts = points.map(([t, x, y, pressure, size], index): Contact => {
       const [, , , major, minor] = ellipses[trace].points[index];
       const [across, down] = isSlide ? [x, y] : offset;

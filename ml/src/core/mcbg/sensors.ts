@@ -1,6 +1,7 @@
 import { spread } from "../math/statistics.js";
 import { logBetween, type MotionLog } from "../motion/motion-log.js";
 import { AXES } from "../motion/resampler.js";
+import { MOVING_SPREAD } from "../motion/window-shape.js";
 import { type Press, SAME_TIME_MS } from "./presses.js";
 
 export const SENSORS = ["accelerometer", "gyroscope", "orientation"] as const;
@@ -14,8 +15,6 @@ const DEGREES = 180 / Math.PI;
 const STALE_MS = 1000;
 const GAIT_MS = 2500;
 const FEWEST_GAIT_SAMPLES = 12;
-/** In m/s². Steps change the size of acceleration, and a finger hardly does. */
-const MOVING_SPREAD = 1;
 
 /** The newest sample at a time, in dm/s², °/s and degrees. Orientation is worked out from gravity. */
 export function readSensors(log: MotionLog, time: number): Record<Sensor, Reading> {

@@ -9,7 +9,7 @@ const FLAT_SPREAD = 0.02;
 /** The tangent of the largest tilt that counts as level, about 5°. */
 const LEVEL_SLOPE = 0.09;
 /** In m/s². Steps change the size of acceleration; turning the phone in the hand does not. */
-const MOVING_SPREAD = 1;
+export const MOVING_SPREAD = 1;
 
 /** Regroups a window's frames by axis, leaving out a gyroscope that is missing or constant. */
 export function toAxes(frames: Float32Array): Float32Array {

@@ -1,4 +1,5 @@
 import type { Owner, RawScore } from "../family.js";
+import { leftOutFor } from "../left-out.js";
 import { solvePositiveDefinite } from "../math/conjugate-gradient.js";
 import { kMeans } from "../math/k-means.js";
 import { dequantize, type Quantized, quantize } from "../math/quantize.js";
@@ -37,7 +38,7 @@ export function fitKernelModel(owner: Owner<StandardUnit>, shared: Uint8Array): 
   const space = openSpace(shared, columnWeights);
   const tuning = tuningFor(owner.units[0]);
   const { sharpness, ridge, backgroundNeighbors, columnOddsWeight } = tuning;
-  const leftOut = new Set([owner.id, ...(owner.heldOut ?? [])]);
+  const leftOut = leftOutFor(owner);
   const others = space.personOf.flatMap((id, index) => (leftOut.has(id) ? [] : [index]));
   const units = pickEvenly(owner.units, MAX_OWN_UNITS);
   const points = units.flatMap((unit) => space.place(unit)?.point ?? []);

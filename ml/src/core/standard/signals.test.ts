@@ -159,7 +159,8 @@ test("a model says which groups of features tell its owner apart, whatever their
 
   expect(context.featureSeparation?.battery).toBeLessThan(0.2);
   expect(context.featureSeparation?.microphone).toBeGreaterThan(0.4);
-  expect(touch.featureSeparation).toEqual({ touch: 1 - 2 * Number(touch.heldOut?.eer) });
+  expect(Object.keys(touch.featureSeparation)).toEqual(["touch"]);
+  expect(touch.featureSeparation.touch).toBeGreaterThan(0.4);
 });
 
 test("a model of the widest readings takes at most 48 KB", async () => {

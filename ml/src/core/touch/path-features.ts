@@ -1,6 +1,6 @@
 import { mean } from "../math/statistics.js";
 import { quantiles } from "../math/summaries.js";
-import { type Point, TAP_REACH } from "./tracker.js";
+import { isTap, type Point, TAP_REACH } from "./tracker.js";
 
 export const PATH_FEATURES = 33;
 const SHARES = [0.2, 0.5, 0.8];
@@ -11,10 +11,9 @@ const SLOW = 0.05;
 export function pathFeatures(all: Point[]): number[] | null {
   const placed = all.filter(([, x, y]) => Number.isFinite(x + y));
   const path = placed.filter(([time], index) => time !== placed[index + 1]?.[0]);
-  if (path.length < 2) return null;
+  if (path.length < 2 || isTap(path)) return null;
   const [[t0, x0, y0], [t1, x1, y1]] = [path[0], path[path.length - 1]];
   const reach = path.map(([, x, y]) => Math.hypot(x - x0, y - y0));
-  if (!reach.some((distance) => distance > TAP_REACH)) return null;
 
   const steps = path.slice(1).map(([time, x, y], index) => {
     const [before, dx, dy] = [path[index][0], x - path[index][1], y - path[index][2]];

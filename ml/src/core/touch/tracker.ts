@@ -38,6 +38,11 @@ const MAX_POINTS = 96;
 /** Fingers that lift together make one stroke, which also bounds the strokes of a batch. */
 const TOGETHER_MS = 60;
 
+export function isTap(points: Point[]): boolean {
+  const [, firstX, firstY] = points[0];
+  return !points.some(([, x, y]) => Math.hypot(x - firstX, y - firstY) > TAP_REACH);
+}
+
 export function newTrackerState(): TrackerState {
   return { open: [], lastTime: -Infinity, lastEnd: -Infinity };
 }

@@ -60,19 +60,10 @@ describe.each([
     expect(await weigh(walker(OWNER, { activity: "sitting" }).units)).toEqual([]);
   });
 
-  test("measures its errors only where it has strangers to try", async () => {
-    const [{ heldOut }] = await trainModels(standard, [walker(OWNER)], space);
-
-    expect(heldOut).toEqual(
-      solo ? null : { eer: expect.closeTo(0, 1), genuineTrials: 45, impostorTrials: 5 * 33 },
-    );
-  });
-
   test("on a few seconds abstains, and on a few more gives finite evidence", async () => {
     const owners = [3, 13].map((seconds) => walker(OWNER, { seconds }));
     const [tiny, small] = await trainModels(standard, owners, space);
 
-    expect([tiny.heldOut, small.heldOut]).toEqual([null, null]);
     expect(await weigh(stranger, tiny.bytes)).toEqual([]);
     const ratios = (await weigh(stranger, small.bytes)).map((piece) => piece.logLikelihoodRatio);
     expect(ratios.filter(Number.isFinite)).toHaveLength(stranger.length);

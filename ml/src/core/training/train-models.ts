@@ -1,7 +1,6 @@
 import type { Family, FitControl, Owner, Person, Unit } from "../family.js";
 import { calibratedModelFormat } from "./calibrated-model.js";
 import { calibrate, type HeldOutScores } from "./calibration.js";
-import { equalErrorRate } from "./error-rates.js";
 import { knownRatesOf } from "./sampling-rates.js";
 import { type FeatureSeparation, isScored, measureSeparation } from "./separation.js";
 import { openSharedSpace, probesOf } from "./shared-space.js";
@@ -9,13 +8,9 @@ import { planTurns } from "./turns.js";
 
 export interface TrainedModel {
   bytes: Uint8Array;
-  /** Errors on single held-out units. Null for a solo model, or with too few trials. */
-  heldOut: { eer: number; genuineTrials: number; impostorTrials: number } | null;
   /** How well each group of features tells the owner from the cohort. A solo model has none. */
   featureSeparation?: FeatureSeparation;
 }
-
-const FEWEST_TRIALS = 30;
 
 /** Fits and calibrates one model per owner, all in one slot. With no space they are solo models. */
 export async function trainModels<U extends Unit>(
@@ -52,16 +47,10 @@ export async function trainModels<U extends Unit>(
       calibration,
       knownRates: knownRatesOf(units),
     });
-    const model: TrainedModel = { bytes, heldOut: measureErrors(scores) };
+    const model: TrainedModel = { bytes };
     const trials = { turns, overall: scores };
     if (shared) model.featureSeparation = measureSeparation(family, shared, units[0], trials);
     trained.push(model);
   }
   return trained;
-}
-
-function measureErrors({ genuine, impostor }: HeldOutScores): TrainedModel["heldOut"] {
-  if (Math.min(genuine.length, impostor.length) < FEWEST_TRIALS) return null;
-  const eer = equalErrorRate(genuine, impostor);
-  return { eer, genuineTrials: genuine.length, impostorTrials: impostor.length };
 }

@@ -1,4 +1,5 @@
 import type { Owner, Person, Unit } from "../family.js";
+import { leftOutFor } from "../left-out.js";
 import { pickEvenly } from "../math/sampling.js";
 
 const TURNS = 3;
@@ -16,12 +17,11 @@ export interface Turn<U extends Unit> {
 }
 
 /** Holds out each stretch and each of the other people once. Too few units make no turns. */
-export function planTurns<U extends Unit>(
-  { id, units, featureWeights, heldOut = [] }: Owner<U>,
-  probes: Person<U>[],
-): Turn<U>[] {
+export function planTurns<U extends Unit>(owner: Owner<U>, probes: Person<U>[]): Turn<U>[] {
+  const { id, units, featureWeights, heldOut = [] } = owner;
   if (units.length < FEWEST_UNITS) return [];
-  const others = probes.filter((person) => person.id !== id && !heldOut.includes(person.id));
+  const leftOut = leftOutFor(owner);
+  const others = probes.filter((person) => !leftOut.has(person.id));
   const rounds = Math.ceil(units.length / (TURNS * UNITS_PER_STRETCH));
   const stretches = TURNS * Math.min(rounds, MAX_STRETCHES_PER_TURN);
   const turnOf = units.map((_, index) => Math.floor((index * stretches) / units.length) % TURNS);

@@ -121,3 +121,19 @@ test.each([
 
   await expect(evaluateByPaper(await people(count), options)).rejects.toThrow(reason);
 });
+
+test("a subset that reads none of the set's signals is skipped, with a note", async () => {
+  const { family } = paperSpy("stsvd");
+  const subsets = () =>
+    new Map(Object.entries({ far: { ...family, inputs: ["context"] }, family }));
+  const notes: string[] = [];
+
+  const summary = await evaluateSubsets(
+    await people(2),
+    { family: { ...family, subsets }, span: SPANS.motion, onProgress: (note) => notes.push(note) },
+    evaluateByPaper,
+  );
+
+  expect(summary.subsets).toMatchObject([{ name: "family" }]);
+  expect(notes[0]).toBe("Subset: far is skipped, as it reads only context");
+});
