@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const SLOW_TESTS = ["e2e/faults/*.test.ts", "e2e/demo.test.ts"];
+const SLOW_TESTS = ["e2e/faults/*.test.ts", "e2e/demo.test.ts", "e2e/console-pages.test.ts"];
 
 export default defineConfig(({ mode }) => ({
   test: {
@@ -13,8 +13,8 @@ export default defineConfig(({ mode }) => ({
             "e2e/**/*.test.ts",
             ...SLOW_TESTS.map((path) => `!${path}`),
           ],
-          globalSetup: "server/src/testing/global-setup.ts",
         }),
+    globalSetup: "server/src/testing/global-setup.ts",
     // Packages reach each other as tsc emitted them: decorator metadata and threads need that.
     server: { deps: { external: [/\/dist\//] } },
     // Node loads the CommonJS entry, and graphql refuses objects made by a second copy.
