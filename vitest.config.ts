@@ -1,10 +1,10 @@
 import { defineConfig } from "vitest/config";
 
-const SLOW_TESTS = ["e2e/faults/*.test.ts", "e2e/demo.test.ts", "e2e/console-pages.test.ts"];
+const SLOW_TESTS = ["e2e/faults/*.test.ts", "e2e/{demo,service,evaluate,console-pages}.test.ts"];
 
 export default defineConfig(({ mode }) => ({
   test: {
-    // Each of these takes a minute, so `test:slow` runs them, one at a time.
+    // Each of these takes up to a minute, so `test:slow` runs them, one at a time.
     ...(mode === "slow"
       ? { include: SLOW_TESTS, fileParallelism: false }
       : {

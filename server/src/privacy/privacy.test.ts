@@ -91,7 +91,15 @@ test("after erasure every table has nothing of the person but the audit line, an
       { table: "audit_entries", row: expect.stringContaining("eraseUser") },
     ]);
     expect(await search(bank, ["lovelace"])).toEqual([]);
-    await expect(status.next()).rejects.toMatchObject({ code: "SESSION_NOT_FOUND" });
+    // Her phone hears that its session has ended, or, if the erasure was quicker, that it is gone.
+    const ending = await status
+      .next()
+      .then(status.next)
+      .catch(({ code }) => code);
+    expect([undefined, "SESSION_NOT_FOUND"]).toContain(ending);
+    await expect(ada.carry({ person: 1, seconds: 10, take: 99 })).rejects.toMatchObject({
+      code: "SESSION_NOT_FOUND",
+    });
     expect(await bob.carry({ person: 2, seconds: 20 })).toContain("ALLOW");
     expect((await bob.scores()).at(-1).modelVersionIds).not.toContain(bobsModelInHerSpace.id);
   });
