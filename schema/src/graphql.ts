@@ -829,7 +829,7 @@ export type Mutation = {
   removeSecondFactor: Scalars['Boolean']['output'];
   /** Gives an open session a fresh token. Needs the scope SESSIONS. */
   renewSessionToken: SessionGrant;
-  /** Reports how a challenge went. Nothing else clears doubt. Needs the scope SESSIONS. */
+  /** Reports how a challenge went. A passed one clears doubt. Needs the scope SESSIONS. */
   reportChallenge: Session;
   /** Sets a password by link. It ends the other sign-ins, and the second factor. Needs the console's header. */
   resetPassword: Account;
@@ -1543,9 +1543,9 @@ export type ReviewStatus =
   | 'FRAUD'
   /** Nobody has answered or judged it. */
   | 'OPEN'
-  /** It was marked as the owner's, so it counts as a false challenge. */
+  /** It was marked as the owner's. If the models raised the doubt, it was a false challenge. */
   | 'OWNER'
-  /** A challenge was passed, so it counts as a false challenge. */
+  /** A challenge was passed. If the models raised the doubt, it was a false challenge. */
   | 'PASSED';
 
 /** The outcome of one scored batch. */

@@ -15,7 +15,8 @@ export async function serveConsole(
   const names = await readdir(folder, { recursive: true });
   for (const name of names.filter((each) => each.endsWith(".html"))) {
     const html = await readFile(join(folder, name), "utf8");
-    const send = (reply: FastifyReply) => reply.headers(headersFor(html)).send(html);
+    const headers = headersFor(html);
+    const send = (reply: FastifyReply) => reply.headers(headers).send(html);
     const path = `/${name.replace(/(^index)?\.html$/, "")}`;
     if (name === NOT_FOUND_PAGE) app.setNotFoundHandler((_, reply) => send(reply.status(404)));
     else if (isServed(path)) app.get(path, (_, reply) => send(reply));

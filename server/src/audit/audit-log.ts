@@ -9,7 +9,7 @@ import { AuditEntryRow } from "./audit.entity.js";
 
 const SUBJECT_KEYS = ["userId", "deviceId", "sessionId"] as const;
 
-type Who = Pick<AuditEntryRow, "actorKind" | "actorId" | "actorName">;
+export type Who = Pick<AuditEntryRow, "actorKind" | "actorId" | "actorName">;
 type Subject = Partial<Pick<AuditEntryRow, (typeof SUBJECT_KEYS)[number]>>;
 
 export interface AuditedAction extends Who {

@@ -16,6 +16,7 @@ const OWN_BACKGROUND_BYTES = 256 * 1024;
  * pays dearly for what lives that long. So a full cache takes only one new model in this many.
  */
 const KEEP_ONE_IN = 16;
+/** A user's own model gives its place up soon after their visit. What is shared stays. */
 const VISIT_MS = 120_000;
 
 export interface ReadyModel {
@@ -58,7 +59,7 @@ export class ModelCache {
         if (!best) return undefined;
         const { id, sharedSpaceId, signal } = best;
         const model = this.#hasPlaceFor(id)
-          ? this.#view(id, opened, signal === "motion" ? 0 : OWN_BACKGROUND_BYTES)
+          ? this.#view(id, opened, signal === "motion" ? 0 : OWN_BACKGROUND_BYTES, VISIT_MS)
           : opened.get(id)?.subarray();
         const space = sharedSpaceId ? this.#view(sharedSpaceId, opened) : null;
         // One that was deleted just now also raised the profile's revision, so this gets redone.
@@ -80,14 +81,16 @@ export class ModelCache {
     return !full || this.#decoded.has(id) || ++this.#missesWhileFull % KEEP_ONE_IN === 0;
   }
 
-  #view(id: string, opened: Map<string, Uint8Array>, moreBytes?: number): Uint8Array | undefined {
+  #view(
+    id: string,
+    opened: Map<string, Uint8Array>,
+    moreBytes = 0,
+    ttl?: number,
+  ): Uint8Array | undefined {
     const known = this.#decoded.get(id);
     if (known) return known;
     const view = opened.get(id)?.subarray();
-    // A user's own model gives its place up soon after their visit. What is shared stays.
-    const ttl = moreBytes === undefined ? undefined : VISIT_MS;
-    if (view)
-      this.#decoded.set(id, view, { size: DECODED_FACTOR * view.length + (moreBytes ?? 0), ttl });
+    if (view) this.#decoded.set(id, view, { size: DECODED_FACTOR * view.length + moreBytes, ttl });
     return view;
   }
 

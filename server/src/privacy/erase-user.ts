@@ -1,17 +1,10 @@
-import type { AuditEntryRow } from "../audit/audit.entity.js";
-import { addAuditEntry } from "../audit/audit-log.js";
+import { addAuditEntry, type Who } from "../audit/audit-log.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { rebuildWhatIsShared } from "../training/rebuild-shared.js";
 import { deleteJobs } from "./delete-jobs.js";
 
-export type Requester = Pick<AuditEntryRow, "actorKind" | "actorId" | "actorName">;
-
 /** Deletes a person and everything that was made from them, and leaves one audit entry. */
-export async function eraseUser(
-  tx: TenantTransaction,
-  userId: string,
-  by: Requester,
-): Promise<void> {
+export async function eraseUser(tx: TenantTransaction, userId: string, by: Who): Promise<void> {
   // Each lock waits out a writer, whose rows the statements below then see.
   const [user] = await tx.query<{ isTrial: boolean }>(
     'SELECT is_trial AS "isTrial" FROM users WHERE id = $1 FOR UPDATE',

@@ -3,7 +3,7 @@ import { Allow } from "../api/access.js";
 import type { RequestContext } from "../api/context.js";
 import { parseInput, shortText } from "../api/inputs.js";
 import { PageArgs } from "../api/paging.js";
-import { addAuditEntry, whoIs } from "../audit/audit-log.js";
+import { addAuditEntry, type Who, whoIs } from "../audit/audit-log.js";
 import type { TenantTransaction } from "../database/tenant-transaction.js";
 import { topicOf } from "../database/wakeups.js";
 import { JOB_STATEMENT_MS } from "../limits.js";
@@ -11,27 +11,27 @@ import { announce } from "../operations/announce.js";
 import { endSessionsOf } from "../sessions/end-sessions.js";
 import { requireUser } from "../users/users.service.js";
 import { eraseTenant } from "./erase-tenant.js";
-import { eraseUser, type Requester } from "./erase-user.js";
+import { eraseUser } from "./erase-user.js";
 import { exportUser } from "./export-user.js";
 import { UserRecordConnection } from "./privacy.types.js";
 
 const USER = { description: "The tenant's own id for the person." };
 
 /**
- * A transaction on one user that writes its own audit entry. The automatic one takes its user from
- * an event, and these raise none.
+ * A transaction on one user that writes its own audit entry. The automatic one covers no query,
+ * and could not name a user who has just been deleted.
  */
 function onUser<Result>(
   { api, actor }: RequestContext,
   user: string,
-  work: (tx: TenantTransaction, userId: string, by: Requester) => Promise<Result>,
+  work: (tx: TenantTransaction, userId: string, by: Who) => Promise<Result>,
 ): Promise<Result> {
   const externalId = parseInput(shortText, user, "user");
   // A member of a cohort takes every other user's model in it along, which can take minutes.
   return api.database
     .withTimeout(JOB_STATEMENT_MS)
     .inTenant(actor.tenantId, async (tx) =>
-      work(tx, (await requireUser(tx, externalId)).id, whoIs(actor) as Requester),
+      work(tx, (await requireUser(tx, externalId)).id, whoIs(actor) as Who),
     );
 }
 

@@ -7,8 +7,8 @@ import type { ReviewStatus } from "./review.entity.js";
 
 const ReviewStatusEnum = defineEnum<ReviewStatus>("ReviewStatus", "What came of a doubt.", {
   OPEN: "Nobody has answered or judged it.",
-  PASSED: "A challenge was passed, so it counts as a false challenge.",
-  OWNER: "It was marked as the owner's, so it counts as a false challenge.",
+  PASSED: "A challenge was passed. If the models raised the doubt, it was a false challenge.",
+  OWNER: "It was marked as the owner's. If the models raised the doubt, it was a false challenge.",
   FRAUD: "It was marked as fraud.",
 });
 

@@ -86,7 +86,7 @@ export class SessionsResolver {
 
   @Allow("SESSIONS")
   @Mutation(() => Session, {
-    description: "Reports how a challenge went. Nothing else clears doubt.",
+    description: "Reports how a challenge went. A passed one clears doubt.",
   })
   reportChallenge(
     @Ctx() context: RequestContext,
